@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace skilld::authoring {
+
+struct File {
+  std::string path;  // Relative to the package's root, with "/" between folders.
+  std::string content;
+  bool executable = false;
+};
+
+// The files of one skill, as the author saved them.
+struct Package {
+  // The folder as the author knows it. Messages quote it, and its last part names a skill that
+  // gives no name.
+  std::string location;
+  std::vector<File> files;
+};
+
+}  // namespace skilld::authoring

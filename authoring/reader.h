@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "authoring/package.h"
+#include "skilld/v1/skill.pb.h"
+
+namespace skilld::authoring {
+
+struct ParsedPackage {
+  // The files to store, sorted by path: those given, less any that are left out.
+  Package package;
+  // `version` is the declared one in normal form, or empty; `digest` is empty.
+  v1::Skill skill;
+  // Each is one line, "FILE:LINE: what" or "FILE: what". There are at most 20.
+  std::vector<std::string> warnings;
+};
+
+// Checks a package from any source and reads its definition. Touches no disk. Thread-safe.
+//
+// INVALID_ARGUMENT names the file, the line where there is one, and the cause, in at most 2 KiB of
+// UTF-8, and never quotes a credential.
+absl::StatusOr<ParsedPackage> ReadPackage(Package package);
+
+}  // namespace skilld::authoring

@@ -1,0 +1,4 @@
+skilld_library(client
+  SOURCES connection.cc endpoint.cc
+  PUBLIC skilld_proto skilld_stubs
+  PRIVATE PkgConfig::RE2)
