@@ -1,0 +1,34 @@
+#include "authoring/node.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "authoring/text.h"
+
+namespace skilld::authoring {
+
+NodePtr Node::Text(std::string text) {
+  return std::make_shared<Node>(Node{.kind = Kind::kText, .text = std::move(text)});
+}
+
+NodePtr Node::List(std::vector<NodePtr> items) {
+  return std::make_shared<Node>(Node{.kind = Kind::kList, .items = std::move(items)});
+}
+
+NodePtr Node::Map(std::vector<Entry> entries) {
+  return std::make_shared<Node>(Node{.kind = Kind::kMap, .entries = std::move(entries)});
+}
+
+const Node* Node::Find(std::string_view key) const {
+  const auto entry = std::ranges::find(entries, key, &Entry::key);
+  return entry == entries.end() ? nullptr : entry->value.get();
+}
+
+std::optional<bool> Node::AsBool() const {
+  const std::string word = Lower(text);
+  if (word == "true" || word == "yes" || word == "on") return true;
+  if (word == "false" || word == "no" || word == "off") return false;
+  return std::nullopt;
+}
+
+}  // namespace skilld::authoring

@@ -1,0 +1,88 @@
+#include "authoring/text.h"
+
+#include <algorithm>
+#include <cstdint>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <unicode/utf8.h>
+
+namespace skilld::authoring {
+namespace {
+
+// Steps over one character. The result is negative for bytes that are none.
+UChar32 NextCharacter(std::string_view bytes, size_t& offset) {
+  const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
+  UChar32 character = 0;
+  U8_NEXT(data, offset, bytes.size(), character);  // NOLINT(bugprone-*): ICU's macro.
+  return character;
+}
+
+}  // namespace
+
+size_t FindInvalidUtf8(std::string_view bytes) {
+  for (size_t next = 0; next < bytes.size();) {
+    const size_t start = next;
+    if (U8_IS_SINGLE(bytes[next])) {
+      ++next;
+    } else if (NextCharacter(bytes, next) < 0) {
+      return start;
+    }
+  }
+  return std::string_view::npos;
+}
+
+int LineAt(std::string_view text, size_t offset) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+std::string NormalizeText(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (text.find('\r') == std::string_view::npos) return std::string(text);
+  std::string clean = absl::StrReplaceAll({text.data(), text.size()}, {{"\r\n", "\n"}});
+  std::ranges::replace(clean, '\r', '\n');
+  return clean;
+}
+
+std::string Printable(std::string_view bytes) {
+  std::string text;
+  for (size_t next = 0; next < bytes.size();) {
+    const size_t start = next;
+    const UChar32 character = NextCharacter(bytes, next);
+    const std::string_view piece = bytes.substr(start, next - start);
+    if (character >= 0xA0 || (character >= 0x20 && character < 0x7F)) {
+      text += piece;
+    } else {
+      for (const char byte : piece) text += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
+    }
+  }
+  return text;
+}
+
+std::string Abridge(std::string_view text, size_t max_bytes) {
+  if (text.size() <= max_bytes) return std::string(text);
+  size_t head = (max_bytes - 3) / 2;
+  size_t tail = text.size() - head;
+  while (head > 0 && U8_IS_TRAIL(text[head])) --head;
+  while (tail < text.size() && U8_IS_TRAIL(text[tail])) ++tail;
+  return fmt::format("{}...{}", text.substr(0, head), text.substr(tail));
+}
+
+std::string_view TakeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  return line;
+}
+
+std::string_view Trim(std::string_view text) {
+  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {trimmed.data(), trimmed.size()};
+}
+
+std::string Lower(std::string_view text) {
+  return absl::AsciiStrToLower(absl::string_view(text.data(), text.size()));
+}
+
+}  // namespace skilld::authoring

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace skilld::authoring {
+
+// The offset of the first byte that is not UTF-8, or npos.
+size_t FindInvalidUtf8(std::string_view bytes);
+
+// The number of the line that holds `offset`, from 1.
+int LineAt(std::string_view text, size_t offset);
+
+// `text` without a byte order mark, and with every line end as LF.
+std::string NormalizeText(std::string_view text);
+
+// One line of UTF-8: control characters and stray bytes are written as \xNN.
+std::string Printable(std::string_view bytes);
+
+// UTF-8 `text`, with its middle replaced by "..." if it is longer than `max_bytes`.
+std::string Abridge(std::string_view text, size_t max_bytes);
+
+// Removes the first line from `text` and returns it without its LF.
+std::string_view TakeLine(std::string_view& text);
+
+// Abseil's ASCII functions, for std::string_view.
+std::string_view Trim(std::string_view text);
+std::string Lower(std::string_view text);
+
+}  // namespace skilld::authoring
