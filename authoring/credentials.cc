@@ -39,10 +39,11 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"a PyPI token", R"(pypi-AgEIcHlwaS5vcmc([\w-]{50,}))"},
     {"a Hugging Face token", R"(\bhf_([A-Za-z0-9]{34})\b)"},
     {"a SendGrid key", R"(\bSG\.[\w-]{22}\.([\w-]{43}))"},
-    // The body may follow headers, and may be quoted in JSON, source code or a comment.
+    // The body may follow headers, and may be quoted in JSON, source code or a comment. A header
+    // stops at "--", or each of a row of BEGIN lines would be scanned to the end of the file.
     {"a private key",
      R"(-----BEGIN [A-Z0-9 ]{0,12}PRIVATE KEY(?: BLOCK)?-----)"
-     R"((?:[\s"'+,>#]|\\[rn]|(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.:/()-]*)*)"
+     R"((?:[\s"'+,>#]|\\[rn]|(?:Proc-Type|DEK-Info|Version|Comment): (?:-?[\w ,.:/()])*)*)"
      R"(([A-Za-z0-9+/]{60,}))"},
 });
 

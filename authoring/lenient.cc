@@ -51,7 +51,7 @@ std::string_view WithoutComment(std::string_view text) {
   return Trim(text.substr(0, at));
 }
 
-// A line of the form "key: value", perhaps as a list item.
+// A line of the form "key: value", perhaps as a list item. A quoted or block item has no key.
 struct FieldLine {
   std::string_view head;  // Up to and with the colon.
   std::string_view key;
@@ -62,8 +62,16 @@ struct FieldLine {
 std::optional<FieldLine> ReadFieldLine(std::string_view line) {
   size_t indent = Indent(line);
   while (line.substr(indent).starts_with("- ")) indent += 1 + Indent(line.substr(indent + 1));
+  const std::string_view rest = line.substr(indent);
+  if (StartsWithAny(rest, "\"'|>")) {
+    const size_t close = rest.find(rest.front(), 1);
+    if (close == kNone || !rest.substr(close + 1).starts_with(':')) {
+      return indent > Indent(line) ? std::optional(FieldLine{{}, {}, rest, Indent(line)})
+                                   : std::nullopt;
+    }
+  }
   const size_t colon = FindColon(line);
-  if (colon == kNone || colon <= indent || StartsWithAny(line.substr(indent), "#[{@`")) {
+  if (colon == kNone || colon <= indent || StartsWithAny(rest, "#[{@`")) {
     return std::nullopt;
   }
   return FieldLine{line.substr(0, colon + 1), Trim(line.substr(indent, colon - indent)),

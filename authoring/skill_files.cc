@@ -32,10 +32,12 @@ const File* FindFile(const Package& package, bool (*is_form)(std::string_view)) 
 
 absl::StatusOr<std::string> DefinitionText(std::string_view bytes, std::string_view file) {
   std::string text = NormalizeText(bytes);
-  // UTF-16 without a byte order mark can pass for UTF-8 that is full of zeros.
-  const size_t stray = std::min(FindInvalidUtf8(text), text.find('\0'));
-  if (stray != std::string::npos) {
+  if (const size_t stray = FindInvalidUtf8(text); stray != std::string::npos) {
     return Refusal({file, LineAt(text, stray)}, "not UTF-8 text; save the file as UTF-8");
+  }
+  if (const size_t zero = text.find('\0'); zero != std::string::npos) {
+    return Refusal({file, LineAt(text, zero)},
+                   "has a NUL byte, so it is not UTF-8 text; save the file as UTF-8");
   }
   return text;
 }

@@ -200,24 +200,42 @@ NodePtr ParseOneDocument(std::string_view text, int first_line) {
   YAML::Parser parser(stream);
   TreeBuilder first(first_line - 1);
   parser.HandleNextDocument(first);
-  // A closing "---" starts an empty document. There is no loop, since "," yields them forever.
+  // A closing "---" starts an empty document, and so does a line that starts with "%", which would
+  // be lost. There is no loop, since "," yields empty documents forever.
   TreeBuilder second(first_line - 1);
-  if (parser.HandleNextDocument(second) && (!second.root()->is_null() || parser)) {
+  if (parser.HandleNextDocument(second) &&
+      (!second.root()->is_null() || parser || text.find("\n%") != std::string_view::npos)) {
     throw Rejection{second.root()->line, "stray text or a second YAML document starts here"};
   }
   return first.root();
 }
 
+// The likely fix for a syntax error on `line`. The parser often stumbles one line after the cause.
+std::string_view Advice(std::string_view text, int line) {
+  for (int number = 1; number <= line; ++number) {
+    const std::string_view near = TakeLine(text);
+    if (number < line - 1) continue;
+    const std::string_view key = near.substr(0, near.find(": "));
+    if (near.starts_with('\t')) return "indent with spaces, not tabs";
+    if (near.starts_with("```")) return "remove the ``` lines";
+    if (key.find("\u00A0") != std::string_view::npos) return "retype the no-break space by the key";
+    if (key.find("\uFF1A") != std::string_view::npos)
+      return "retype the full-width colon as \": \"";
+  }
+  return "check indentation, and put text that has punctuation in quotes";
+}
+
 absl::Status Explain(const YAML::Exception& error, std::string_view text, Place start) {
   const int last_line = LineAt(text, text.size() - (text.ends_with('\n') ? 1 : 0));
-  const Place place{start.file, start.line + std::clamp(error.mark.line, 1, last_line) - 1};
+  const int line = std::clamp(error.mark.line, 1, last_line);
+  const Place place{start.file, start.line + line - 1};
   if (error.msg == YAML::ErrorMsg::UNKNOWN_ANCHOR) {
     return Refusal(place, "an alias has no anchor; put text that starts with * in quotes");
   }
-  absl::Status status = Refusal(
-      place, error.msg == YAML::ErrorMsg::DOC_IN_SCALAR
-                 ? "not valid YAML: a quote opened on or above this line is never closed"
-                 : fmt::format("not valid YAML: {}; check indentation and quotes", error.msg));
+  absl::Status status =
+      Refusal(place, error.msg == YAML::ErrorMsg::DOC_IN_SCALAR
+                         ? "not valid YAML: a quote opened on or above this line is never closed"
+                         : fmt::format("not valid YAML ({}); {}", error.msg, Advice(text, line)));
   status.SetPayload(kSyntaxErrorPayload, absl::Cord());
   return status;
 }
