@@ -37,10 +37,11 @@ TEST(SamplesTest, FrontMatterSamplesReadAsExpected) {
     if (expected.contains("refused")) continue;
     SCOPED_TRACE(line);
     const v1::Skill skill = Ok(ReadTree(kInputs / expected["path"].get<std::string>()).at(0)).skill;
-    EXPECT_EQ(skill.name(), expected["name"]);
-    EXPECT_EQ(skill.description(), expected["description"]);
+    EXPECT_EQ(skill.name(), expected["name"].get<std::string>());
+    EXPECT_EQ(skill.description(), expected["description"].get<std::string>());
     // The registry gives 1.0.0 to a skill that declares no version.
-    EXPECT_EQ(skill.version().empty() ? "1.0.0" : skill.version(), expected["version"]);
+    EXPECT_EQ(skill.version().empty() ? "1.0.0" : skill.version(),
+              expected["version"].get<std::string>());
     ++checked;
   }
   EXPECT_EQ(checked, ReadTree(kInputs / "front-matter").size());
