@@ -54,9 +54,10 @@ absl::StatusOr<ParsedPackage> ReadPackage(Package package) {
   for (const File& file : package.files) {
     RETURN_IF_ERROR(CheckForCredentials(package.location, file));
   }
-  ASSIGN_OR_RETURN(v1::Skill skill, ReadDefinition(package, warnings));
+  ASSIGN_OR_RETURN(Definition definition, ReadDefinition(package, warnings));
   std::vector<std::string> lines = std::move(warnings).Lines(package.location);
-  return ParsedPackage{std::move(package), std::move(skill), std::move(lines)};
+  return ParsedPackage{std::move(package), std::move(definition.skill), std::move(lines),
+                       Printable(definition.file)};
 }
 
 }  // namespace skilld::authoring

@@ -17,6 +17,8 @@ struct ParsedPackage {
   v1::Skill skill;
   // Each is one line, "FILE:LINE: what" or "FILE: what". There are at most 20.
   std::vector<std::string> warnings;
+  // The file that defines the skill, as messages name it.
+  std::string definition_file;
 };
 
 // Checks a package from any source and reads its definition. Touches no disk. Thread-safe.

@@ -143,7 +143,7 @@ absl::Status SettleDescription(const Draft& draft, v1::Skill& skill, Warnings& w
 
 bool IsDefinitionFile(std::string_view name) { return IsMarkdownForm(name) || IsYamlForm(name); }
 
-absl::StatusOr<v1::Skill> ReadDefinition(const Package& package, Warnings& warnings) {
+absl::StatusOr<Definition> ReadDefinition(const Package& package, Warnings& warnings) {
   ASSIGN_OR_RETURN(Draft draft, ReadDraft(package, warnings));
   v1::Skill skill;
   skill.set_instructions(std::move(draft.body));
@@ -154,7 +154,7 @@ absl::StatusOr<v1::Skill> ReadDefinition(const Package& package, Warnings& warni
     return Refusal({draft.file}, fmt::format("once parsed, the definition is over {} MiB",
                                              limits::kDefinitionBytes / limits::kMiB));
   }
-  return skill;
+  return Definition{std::move(skill), std::move(draft.file)};
 }
 
 }  // namespace skilld::authoring

@@ -22,3 +22,6 @@ endfunction()
 
 skilld_test(authoring_tests FOLDERS authoring LIBRARIES skilld_authoring nlohmann_json::nlohmann_json)
 skilld_test(core_tests FOLDERS proto storage router registry LIBRARIES skilld_registry PkgConfig::RocksDB)
+
+add_executable(bare_server bench/bare_server.cc)
+target_link_libraries(bare_server PRIVATE skilld_server)

@@ -1,0 +1,167 @@
+#include "registry/draft.h"
+
+#include <vector>
+
+#include <absl/strings/numbers.h>
+
+#include "proto/limits.h"
+#include "proto/names.h"
+#include "proto/status.h"
+#include "registry/etag.h"
+#include "registry/lookup.h"
+
+namespace skilld::registry {
+namespace {
+
+// An error's text must fit gRPC's trailers.
+constexpr size_t kEnvironmentsShown = 6;
+constexpr size_t kSkillsShown = 3;
+
+absl::Status CheckSize(std::string_view field, std::string_view value, size_t limit) {
+  if (value.size() <= limit) return absl::OkStatus();
+  return Error(Code::kInvalidArgument, "the {} has {} bytes, and the limit is {}", field,
+               value.size(), limit);
+}
+
+std::string DescribeChoice(Catalog there, std::string_view command,
+                           std::span<const std::string> skills) {
+  std::string text = fmt::format("\n  {}", there.environment());
+  const char* separator = " serves";
+  for (const std::string& name : skills.first(std::min(skills.size(), kSkillsShown))) {
+    text += fmt::format("{} {}: {}", separator, name, Describe(ServingOf(there.GetRoute(name))));
+    separator = ";";
+  }
+  return fmt::format("{}\n    {}", text, there.Command(command));
+}
+
+}  // namespace
+
+Draft::Draft(const storage::View& view, const Intent& intent, const Moment& moment)
+    : intent_(intent), moment_(moment), catalog_(view, intent.namespace_name, intent.environment) {
+  stamp_.set_revision(view.head().revision + 1);
+  *stamp_.mutable_time() = moment.time;
+  stamp_.set_actor(intent.actor);
+  stamp_.set_on_behalf_of(intent.on_behalf_of);
+  stamp_.set_reason(intent.reason);
+}
+
+absl::Status Draft::Begin() {
+  RETURN_IF_ERROR(CheckNames(catalog_));
+  RETURN_IF_ERROR(CheckSize("reason", intent_.reason, limits::kReasonBytes));
+  RETURN_IF_ERROR(CheckSize("request_id", intent_.request_id, limits::kIdBytes));
+  RETURN_IF_ERROR(CheckSize("on_behalf_of", intent_.on_behalf_of, limits::kIdBytes));
+  return intent_.etag.empty() ? absl::OkStatus() : ReadEtag();
+}
+
+absl::Status Draft::ReadEtag() {
+  storage::Head named;
+  if (!absl::SimpleAtoi(intent_.etag.substr(0, intent_.etag.find('-')), &named.revision)) {
+    return Error(Code::kInvalidArgument, "{} is not an etag", Quote(intent_.etag));
+  }
+  if (named.revision == catalog_.view().head().revision) {
+    named = catalog_.view().head();
+  } else {
+    ASSIGN_OR_RETURN(const auto change, catalog_.view().GetChange(named.revision));
+    named = change ? storage::Head{named.revision, change->id()} : storage::Head{};
+  }
+  if (Etag(named) != intent_.etag) {
+    return Error(Code::kAborted, "the etag {} is not from this store's history; read again",
+                 Quote(intent_.etag));
+  }
+  unchanged_since_ = named.revision;
+  return absl::OkStatus();
+}
+
+absl::Status Draft::UseEnvironment(std::string_view command, std::span<const std::string> skills) {
+  uses_environment_ = true;
+  if (!intent_.environment.empty()) return absl::OkStatus();
+  std::vector<std::string> names;
+  catalog_.Scan({catalog_.NamespaceKey(keys::kEnvironment, "")},
+                [&](std::string_view name, const store::Record&) {
+                  names.emplace_back(name);
+                  return names.size() < kEnvironmentsShown;
+                });
+  if (names.size() <= 1) return absl::OkStatus();
+  std::string choices;
+  for (const std::string& name : names) {
+    choices += DescribeChoice({catalog_.view(), catalog_.namespace_name(), name}, command, skills);
+  }
+  return Error(Code::kFailedPrecondition,
+               "namespace {} has more than one environment, so a write must name one{}",
+               catalog_.namespace_name(), choices);
+}
+
+absl::Status Draft::CheckUnchanged(std::string_view name, uint64_t revision) const {
+  if (!unchanged_since_ || revision <= *unchanged_since_) return absl::OkStatus();
+  return Error(Code::kAborted, "{} changed at revision {}, after the etag's {}\n  look again: {}",
+               name, revision, *unchanged_since_, catalog_.Command(fmt::format("status {}", name)));
+}
+
+absl::StatusOr<store::Route> Draft::TakeRoute(std::string_view name) {
+  store::Route route = catalog_.GetRoute(name);
+  // A route that this draft has edited was checked when it was first taken.
+  if (route.updated().revision() != stamp_.revision()) {
+    RETURN_IF_ERROR(CheckUnchanged(name, route.updated().revision()));
+  }
+  RETURN_IF_ERROR(catalog_.status());
+  return route;
+}
+
+absl::StatusOr<store::Route> Draft::TakeNamedRoute(const std::string& name,
+                                                   std::string_view command) {
+  RETURN_IF_ERROR(RequireSkill(catalog_, name).status());
+  RETURN_IF_ERROR(RequireEnvironment(catalog_));
+  RETURN_IF_ERROR(UseEnvironment(command, {&name, 1}));
+  return TakeRoute(name);
+}
+
+void Draft::PutRoute(store::Route& route) {
+  *route.mutable_updated() = stamp_;
+  catalog_.Put(route);
+  routes_changed_ = true;
+}
+
+uint64_t Draft::NewRolloutId() {
+  store::Environment environment = EnvironmentOrNew(catalog_.environment());
+  environment.set_last_rollout_id(environment.last_rollout_id() + 1);
+  catalog_.Put(environment);
+  return environment.last_rollout_id();
+}
+
+store::Change Draft::Finish() {
+  // A namespace exists once its default environment does.
+  if (!catalog_.FindEnvironment(kDefaultEnvironment)) {
+    catalog_.Put(EnvironmentOrNew(kDefaultEnvironment));
+  }
+  store::Change change;
+  if (routes_changed_) {
+    store::Environment environment = EnvironmentOrNew(catalog_.environment());
+    environment.set_etag(OutcomeEtag());
+    catalog_.Put(environment);
+    change.set_environment(catalog_.environment());
+  }
+  *change.mutable_stamp() = stamp_;
+  change.set_id(moment_.change_id);
+  change.set_action(intent_.action);
+  change.set_namespace_(catalog_.namespace_name());
+  catalog_.MoveEditsTo(change);
+  return change;
+}
+
+storage::Head Draft::Outcome() const {
+  if (!catalog_.edited() || intent_.validate_only) return catalog_.view().head();
+  return {stamp_.revision(), moment_.change_id};
+}
+
+std::string Draft::OutcomeEtag() const { return Etag(Outcome()); }
+
+store::Environment Draft::EnvironmentOrNew(std::string_view name) {
+  if (auto environment = catalog_.FindEnvironment(name)) return *std::move(environment);
+  store::Environment environment;
+  environment.set_namespace_(catalog_.namespace_name());
+  environment.set_name(std::string(name));
+  environment.set_etag(Etag({stamp_.revision(), moment_.change_id}));
+  return environment;
+}
+
+}  // namespace skilld::registry

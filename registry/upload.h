@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/status/status.h>
+
+#include "authoring/package.h"
+#include "proto/semver.h"
+#include "skilld/store/records.pb.h"
+#include "skilld/v1/registry.pb.h"
+
+namespace skilld::registry {
+
+// One package of a publish, read and hashed.
+struct Submission {
+  std::string location;
+  absl::Status refusal;  // If it is not OK, only `location` and perhaps the name are set.
+  std::vector<std::string> warnings;
+  std::string definition_file;  // For messages.
+  std::optional<SemVer> number;
+  store::Version version;                                  // All but its number and its stamp.
+  std::vector<std::pair<std::string, std::string>> blobs;  // Digest and content.
+};
+
+// Gathers the messages of one publish, and reads each package as soon as it is whole. It touches
+// no shared state. Not thread-safe.
+class Upload {
+ public:
+  // An error ends the whole publish; a package that is merely bad becomes a refused submission.
+  absl::Status Add(v1::PublishRequest request);
+
+  // Whether the message with `done` has come.
+  bool done() const { return done_; }
+
+  // The memory that the upload holds, roughly.
+  size_t bytes() const { return bytes_; }
+
+  // The first message, without its files.
+  const v1::PublishRequest& options() const { return options_; }
+
+  std::vector<Submission>& submissions() { return submissions_; }
+
+ private:
+  absl::Status AddChunk(v1::FileChunk& chunk);
+  absl::Status StartPackage(const std::string& location);
+  void FinishPackage();
+  void RefuseSharedNames();
+
+  bool started_ = false;
+  bool done_ = false;
+  size_t bytes_ = 0;
+  v1::PublishRequest options_;
+  std::optional<SemVer> forced_number_;
+  absl::flat_hash_set<std::string> locations_;
+  std::optional<authoring::Package> package_;
+  std::vector<Submission> submissions_;
+};
+
+}  // namespace skilld::registry

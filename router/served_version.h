@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "skilld/v1/router.pb.h"
+
+namespace skilld::router {
+
+// A version as Resolve sends it, serialized once. Immutable.
+class ServedVersion {
+ public:
+  explicit ServedVersion(v1::Skill skill);
+
+  const std::string& version() const { return version_; }
+
+  // The serialized v1::Skill, without a reason. Each view is a prefix of the next.
+  std::string_view Bytes(v1::View view) const {
+    if (view == v1::VIEW_FULL) return bytes_;
+    return {bytes_.data(), view == v1::VIEW_SUMMARY ? summary_size_ : definition_size_};
+  }
+
+ private:
+  std::string version_;
+  std::string bytes_;
+  size_t summary_size_;
+  size_t definition_size_;
+};
+
+}  // namespace skilld::router
