@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "skilld/v1/skill.pb.h"
+
 namespace skilld::authoring {
 
 struct File {
@@ -17,6 +19,7 @@ struct Package {
   // gives no name.
   std::string location;
   std::vector<File> files;
+  v1::LibraryEntry entry;  // Empty unless a library lists the package.
 };
 
 }  // namespace skilld::authoring

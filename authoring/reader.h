@@ -19,6 +19,10 @@ struct ParsedPackage {
   std::vector<std::string> warnings;
   // The file that defines the skill, as messages name it.
   std::string definition_file;
+  // The files that matter to agents only through `skill`, or not at all: the definition files,
+  // tests and the changelog. Two versions behave alike if their other files are equal, and their
+  // definitions are but for version, test cases and changelog.
+  std::vector<std::string> parsed_paths;
 };
 
 // Checks a package from any source and reads its definition. Touches no disk. Thread-safe.
