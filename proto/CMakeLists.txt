@@ -50,6 +50,6 @@ target_precompile_headers(skilld_precompiled PRIVATE
   <skilld/v1/registry.pb.h> <skilld/v1/router.pb.h> <skilld/store/records.pb.h>)
 
 skilld_library(proto
-  SOURCES digest.cc names.cc semver.cc
+  SOURCES digest.cc names.cc semver.cc version_range.cc
   PUBLIC skilld_messages absl::statusor absl::strings absl::flat_hash_map absl::flat_hash_set fmt::fmt
   PRIVATE OpenSSL::Crypto PkgConfig::RE2)
