@@ -25,3 +25,7 @@ skilld_test(core_tests FOLDERS proto storage router registry LIBRARIES skilld_re
 
 add_executable(bare_server bench/bare_server.cc)
 target_link_libraries(bare_server PRIVATE skilld_server)
+
+pkg_check_modules(Nghttp2 REQUIRED IMPORTED_TARGET libnghttp2)
+add_executable(load bench/load.cc)
+target_link_libraries(load PRIVATE PkgConfig::Nghttp2)

@@ -3,10 +3,13 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <deque>
+#include <future>
 #include <utility>
 
+#include <grpc/grpc.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 
@@ -20,6 +23,7 @@ namespace skilld::server {
 namespace {
 
 constexpr auto kGracePeriod = std::chrono::seconds(10);
+constexpr auto kClosingPause = std::chrono::milliseconds(50);
 constexpr int kMostQueues = 16;
 
 // The cores that this process may use, which can be fewer than the machine has.
@@ -70,8 +74,17 @@ class RunningServer final : public GrpcServer {
 
   ~RunningServer() override {
     health_.Stop();
-    if (server_ != nullptr) server_->Shutdown(std::chrono::system_clock::now() + kGracePeriod);
+    if (server_ == nullptr) return;
+    auto shutdown = std::async(std::launch::async, [this] {
+      server_->Shutdown(std::chrono::system_clock::now() + kGracePeriod);
+    });
     for (Queue& queue : queues_) queue.Join();
+    // gRPC also waits for every idle client to answer its goodbye, which can take seconds. The
+    // pause between looking and closing lets the last stream's status out.
+    for (bool idle = false; shutdown.wait_for(kClosingPause) != std::future_status::ready;
+         idle = open_streams_ == 0) {
+      if (idle) grpc_server_cancel_all_calls(server_->c_server());
+    }
     server_.reset();
   }
 
@@ -107,10 +120,13 @@ class RunningServer final : public GrpcServer {
       unary_methods_.push_back({call, dispatcher, service_, service_.AddQueued(*call.method)});
       return;
     }
-    service_.AddBlocking(*call.method, [&call, &dispatcher](grpc::ServerContext& context,
+    service_.AddBlocking(*call.method, [this, &call, &dispatcher](grpc::ServerContext& context,
                                                             RawService::Messages& messages) {
       GrpcStream stream(messages);
-      return ToGrpc(dispatcher.Run(call, Authorization(context), stream));
+      ++open_streams_;
+      const absl::Status status = dispatcher.Run(call, Authorization(context), stream);
+      --open_streams_;
+      return ToGrpc(status);
     });
   }
 
@@ -120,6 +136,7 @@ class RunningServer final : public GrpcServer {
   Health health_;
   std::deque<UnaryMethod> unary_methods_;
   std::deque<Queue> queues_;
+  std::atomic<int> open_streams_ = 0;
   std::unique_ptr<grpc::Server> server_;
 };
 
