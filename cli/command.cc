@@ -1,0 +1,16 @@
+#include "cli/command.h"
+
+#include "cli/commands/commands.h"
+
+namespace skilld::cli {
+
+std::span<const Command> Commands() {
+  static const Command kCommands[] = {
+      PublishCommand(), ListCommand(),    ShowCommand(),     HistoryCommand(), PullCommand(),
+      RolloutCommand(), PromoteCommand(), RollbackCommand(), ReleaseCommand(), DisableCommand(),
+      EnableCommand(),  StatusCommand(),  ResolveCommand(),
+  };
+  return kCommands;
+}
+
+}  // namespace skilld::cli

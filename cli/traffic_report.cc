@@ -1,0 +1,59 @@
+#include "cli/traffic_report.h"
+
+#include <algorithm>
+
+#include "cli/json.h"
+#include "cli/wording.h"
+#include "cli/write.h"
+
+namespace skilld::cli {
+namespace {
+
+void PrintServed(Console& console, const v1::WriteResponse& response, bool dry_run) {
+  std::string_view verb = "still serves";
+  if (response.changed()) verb = dry_run ? "would serve" : "now serves";
+  for (const v1::Serving& serving : response.skills()) {
+    console.Print(fmt::format("  {} {} {}", serving.name(), verb, Served(serving)));
+  }
+  if (const v1::Rollout& rollout = response.rollout(); rollout.state() == v1::Rollout::STATE_LIVE) {
+    console.Print(fmt::format("  rollout {}: {}", rollout.id(), Stages(rollout)));
+  }
+}
+
+}  // namespace
+
+absl::Status TrafficReport::Print(Session& session, const std::string& name,
+                                  const v1::WriteResponse& response, bool dry_run) const {
+  Console& console = session.console();
+  if (session.settings().json) {
+    RETURN_IF_ERROR(PrintJson(console, response));
+  } else {
+    const std::string subject =
+        response.skills_size() > 1 ? Count(response.skills_size(), "skill") : name;
+    Headline{done + " " + subject,
+             would + " " + subject,
+             response.namespace_(),
+             response.environment(),
+             response.revision(),
+             response.changed(),
+             dry_run}
+        .Print(console);
+    PrintServed(console, response, dry_run);
+    Fields steps(2);
+    if (!dry_run) next_steps(session, name, response, steps);
+    steps.Print(console);
+  }
+  for (const std::string& warning : response.warnings()) console.PrintWarning(warning);
+  return absl::OkStatus();
+}
+
+void AddLiveRolloutSteps(const Session& session, const std::string& name,
+                         const v1::Rollout& rollout, Fields& steps) {
+  const auto next = std::ranges::upper_bound(rollout.stages(), rollout.percent());
+  if (next != rollout.stages().end()) {
+    steps.Add(fmt::format("go to {}:", Percent(*next)), session.Suggest("promote", name));
+  }
+  steps.Add("undo it:", session.Suggest("rollback", name));
+}
+
+}  // namespace skilld::cli
