@@ -1,65 +1,76 @@
 #include "cli/definition.h"
 
 #include <absl/strings/ascii.h>
-#include <fmt/format.h>
-#include <google/protobuf/reflection.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+#include <google/protobuf/text_format.h>
 
 #include "cli/wording.h"
 
 namespace skilld::cli {
 namespace {
 
+// All of this goes by reflection, so that a field added to the API is shown without a change here.
 using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+std::vector<const FieldDescriptor*> PresentFields(const Message& message) {
+  std::vector<const FieldDescriptor*> fields;
+  message.GetReflection()->ListFields(message, &fields);
+  return fields;
+}
 
 std::string Label(const FieldDescriptor& field) {
-  std::string label = field.name() + ":";
-  std::ranges::replace(label, '_', ' ');
-  label[0] = absl::ascii_toupper(label[0]);
-  return label;
+  return absl::StrReplaceAll(field.name(), {{"_", " "}}) + ":";
 }
 
-std::string Examples(const v1::Skill& skill) {
-  std::string lines;
-  for (const v1::Example& example : skill.examples()) {
-    lines += fmt::format("{}{}\n", example.negative() ? "(not for) " : "", example.input());
-    if (!example.thinking().empty()) lines += fmt::format("  thinking: {}\n", example.thinking());
-    if (!example.call().empty()) lines += fmt::format("  call: {}\n", example.call());
+std::string Indent(const std::string& text) { return absl::StrReplaceAll(text, {{"\n", "\n  "}}); }
+
+std::string Value(const Message& message, const FieldDescriptor* field);
+
+std::string Lines(const Message& message) {
+  std::vector<std::string> lines;
+  for (const FieldDescriptor* field : PresentFields(message)) {
+    lines.push_back(Label(*field) + " " + Indent(Value(message, field)));
   }
-  return lines;
+  return absl::StrJoin(lines, "\n");
 }
 
-// Goes by reflection, so that a field added to the API is shown without a change here.
-std::string Value(const v1::Skill& skill, const FieldDescriptor* field) {
-  const auto& reflection = *v1::Skill::GetReflection();
-  if (field->number() == v1::Skill::kExamplesFieldNumber) return Examples(skill);
-  if (field->is_repeated()) {
-    if (field->type() != FieldDescriptor::TYPE_STRING) return "";
-    const auto items = reflection.GetRepeatedFieldRef<std::string>(skill, field);
-    std::string list;
-    for (const std::string& item : items) list += (list.empty() ? "" : ", ") + item;
-    return list;
+// An `index` of -1 is the value of a field that is not repeated.
+std::string Item(const Message& message, const FieldDescriptor* field, int index) {
+  const auto& reflection = *message.GetReflection();
+  if (field->type() == FieldDescriptor::TYPE_MESSAGE) {
+    return Lines(index < 0 ? reflection.GetMessage(message, field)
+                           : reflection.GetRepeatedMessage(message, field, index));
   }
-  switch (field->type()) {
-    case FieldDescriptor::TYPE_STRING:
-      return reflection.GetString(skill, field);
-    case FieldDescriptor::TYPE_ENUM:
-      return EnumWords(reflection.GetEnum(skill, field)->name());
-    case FieldDescriptor::TYPE_BOOL:
-      return "yes";
-    default:
-      return "";
+  if (field->type() == FieldDescriptor::TYPE_STRING) {
+    return index < 0 ? reflection.GetString(message, field)
+                     : reflection.GetRepeatedString(message, field, index);
   }
+  std::string text;
+  google::protobuf::TextFormat::PrintFieldValueToString(message, field, index, &text);
+  return field->type() == FieldDescriptor::TYPE_ENUM ? EnumWords(text) : text;
+}
+
+// A list of words goes on one line, and any other list has a dash for each item.
+std::string Value(const Message& message, const FieldDescriptor* field) {
+  if (!field->is_repeated()) return Item(message, field, -1);
+  std::vector<std::string> items(message.GetReflection()->FieldSize(message, field));
+  for (int i = 0; i < std::ssize(items); ++i) items[i] = Indent(Item(message, field, i));
+  const auto is_word = [](const std::string& item) { return item.find(' ') == std::string::npos; };
+  if (std::ranges::all_of(items, is_word)) return absl::StrJoin(items, ", ");
+  return "- " + absl::StrJoin(items, "\n- ");
 }
 
 }  // namespace
 
 void AddDefinition(const v1::Skill& skill, Fields& fields) {
-  std::vector<const FieldDescriptor*> present;
-  v1::Skill::GetReflection()->ListFields(skill, &present);
-  for (const FieldDescriptor* field : present) {
+  for (const FieldDescriptor* field : PresentFields(skill)) {
     if (field->number() <= v1::Skill::kVersionFieldNumber) continue;
     if (field->number() == v1::Skill::kInstructionsFieldNumber) continue;
-    fields.Add(Label(*field), Value(skill, field));
+    std::string label = Label(*field);
+    label[0] = absl::ascii_toupper(label[0]);
+    fields.Add(label, Value(skill, field));
   }
 }
 

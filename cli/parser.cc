@@ -123,7 +123,10 @@ absl::Status Parse(Words words, Invocation& invocation) {
     invocation.action = Invocation::Action::kShowHelp;
     return absl::OkStatus();
   }
-  if (LooksLikeFlag(words.front())) return UnknownFlag(words.front(), flags);
+  if (LooksLikeFlag(words.front())) {
+    return UsageError("{}\n  a command's own flags go after the command",
+                      Message(UnknownFlag(words.front(), flags)));
+  }
   ASSIGN_OR_RETURN(invocation.command, FindCommand(words.front()));
   return ParseAfterCommand({words.begin() + 1, words.end()}, invocation);
 }

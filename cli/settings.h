@@ -18,9 +18,8 @@ inline constexpr Flag kOutputFlag{"--output", "FORMAT", "text or json", "-o"};
 inline constexpr Flag kAddressFlag{"--addr", "HOST:PORT", "Default: 127.0.0.1:7400", "",
                                    "SKILLD_ADDR"};
 inline constexpr Flag kTokenFileFlag{"--token-file", "FILE", "Read the token from this file"};
-inline constexpr Flag kPlaintextFlag{"--allow-plaintext", "",
-                                     "Send the token unencrypted to another\nmachine", "",
-                                     "SKILLD_ALLOW_PLAINTEXT"};
+inline constexpr Flag kPlaintextFlag{"--allow-plaintext", "", "Allow a server on another machine",
+                                     "", "SKILLD_ALLOW_PLAINTEXT"};
 inline constexpr Flag kTimeoutFlag{"--timeout", "DURATION",
                                    "For each call. Default: 30s; 10m for files"};
 

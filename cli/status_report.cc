@@ -10,7 +10,11 @@ namespace {
 bool IsLive(const v1::Rollout& rollout) { return rollout.state() == v1::Rollout::STATE_LIVE; }
 
 Table::Cell State(const v1::Rollout& rollout) {
-  if (IsLive(rollout)) return {"live", Tone::kNotice};
+  if (IsLive(rollout)) {
+    return {fmt::format("live at {} ({}/{})", Percent(rollout.percent()), rollout.stage(),
+                        rollout.stages_size()),
+            Tone::kNotice};
+  }
   if (rollout.state() == v1::Rollout::STATE_ROLLED_BACK) return {"rolled back", Tone::kBad};
   return {rollout.stages_size() == 1 ? "released" : "completed", Tone::kGood};
 }
@@ -27,7 +31,7 @@ std::string Members(const v1::Rollout& rollout, const std::string& name) {
 
 void PrintRollouts(Console& console, const std::string& name,
                    const v1::ListRolloutsResponse& response) {
-  Table table({"ID", "SKILL", "STATE", "WEIGHT", "STAGE", "CHANGED", "BY", "REASON"});
+  Table table({"ID", "SKILL", "STATE", "CHANGED", "BY", "REASON"});
   int finished = 0;
   for (const v1::Rollout& rollout : response.rollouts()) {
     if (!IsLive(rollout) && ++finished > kFinishedRolloutsShown) continue;
@@ -36,8 +40,6 @@ void PrintRollouts(Console& console, const std::string& name,
     table.Add({{std::to_string(rollout.id())},
                {Members(rollout, name)},
                State(rollout),
-               {Percent(rollout.percent())},
-               {fmt::format("{}/{}", rollout.stage(), rollout.stages_size())},
                {When(console, latest)},
                {Who(latest)},
                {latest.reason()}});
@@ -85,6 +87,7 @@ void PrintSkill(Session& session, const std::string& name,
     steps.Add("start one:", session.Suggest("rollout", name + "@VERSION"));
   }
   fields.Print(console);
+  if (!steps.empty()) console.Print();
   steps.Print(console);
 }
 

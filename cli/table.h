@@ -37,6 +37,8 @@ class Fields {
   // An empty value is left out. Its further lines are indented like its first.
   void Add(std::string_view label, std::string_view value);
 
+  bool empty() const { return fields_.empty(); }
+
   void Print(Console& console) const;
 
  private:

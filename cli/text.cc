@@ -51,7 +51,9 @@ size_t Fit(std::string_view text, size_t width) {
 
 }  // namespace
 
-bool IsUtf8(std::string_view bytes) { return authoring::FindInvalidUtf8(bytes) == std::string_view::npos; }
+bool IsUtf8(std::string_view bytes) {
+  return authoring::FindInvalidUtf8(bytes) == std::string_view::npos;
+}
 
 std::string ToUtf8(std::string_view bytes) {
   std::string text;

@@ -106,15 +106,18 @@ absl::Status Send(Session& session, const v1::PublishRequest& header, const auth
     absl::Status status = attempt.Run(tree, !header.keep_going());
     if (attempt.found_problems() && !header.keep_going()) {
       response = AllRefusals(session, header, tree);
-      return Error(
-          Code::kInvalidArgument, "nothing was published{}",
-          tree.packages.size() + tree.problems.size() > std::size_t(response.packages_size())
-              ? "\n  to publish the good packages, add --keep-going"
-              : "");
+      return Error(Code::kInvalidArgument, "nothing was published: a package could not be read");
     }
     response = std::move(attempt).Results();
     return status;
   });
+}
+
+absl::Status SumUpRefusals(size_t refused, size_t total, bool keep_going) {
+  const std::string share = fmt::format("{} of {} refused", refused, Count(total, "package"));
+  if (keep_going) return Error(Code::kInvalidArgument, "{}", share);
+  return Error(Code::kInvalidArgument, "nothing was published: {}{}", share,
+               refused < total ? "\n  to publish the others, add --keep-going" : "");
 }
 
 absl::Status Publish(Session& session, const Arguments& arguments) {
@@ -125,8 +128,8 @@ absl::Status Publish(Session& session, const Arguments& arguments) {
   header.set_keep_going(arguments.Has(kKeepGoingFlag));
 
   v1::PublishResponse response;
-  absl::Status status =
-      Send(session, header, authoring::FindPackages(arguments.operands), response);
+  const authoring::Tree tree = authoring::FindPackages(arguments.operands);
+  absl::Status status = Send(session, header, tree, response);
   if (response.packages().empty()) return status;
   if (session.settings().json) {
     RETURN_IF_ERROR(PrintJson(console, response));
@@ -135,9 +138,9 @@ absl::Status Publish(Session& session, const Arguments& arguments) {
     PrintPublished(session, response, header.validate_only());
   }
   const int refused = PrintRefusals(console, response);
-  if (!status.ok() || refused == 0) return status;
-  return Error(Code::kInvalidArgument, "{} of {} refused", refused,
-               Count(response.packages_size(), "package"));
+  // With --keep-going a refusal does not fail the call, so a failure has some other cause.
+  if (refused == 0 || (header.keep_going() && !status.ok())) return status;
+  return SumUpRefusals(refused, tree.packages.size() + tree.problems.size(), header.keep_going());
 }
 
 }  // namespace

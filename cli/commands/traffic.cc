@@ -84,9 +84,11 @@ void StepsAfterAdvance(const Session& session, const std::string& name,
 void StepsAfterRollback(const Session& session, const std::string& name,
                         const v1::WriteResponse& response, Fields& steps) {
   const std::string& earlier = response.earlier_version();
-  steps.Add("go further back:", earlier.empty()
-                                    ? "there is no earlier version"
-                                    : session.Suggest("rollback", name, "--to " + earlier));
+  if (earlier.empty()) {
+    steps.Add("further back:", "there is no earlier version to return to");
+  } else {
+    steps.Add("go further back:", session.Suggest("rollback", name, "--to " + earlier));
+  }
 }
 
 void StepsAfterSwitch(const Session& session, const std::string& name,
