@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(skilld VERSION 0.1.0 LANGUAGES CXX)
 
 option(SKILLD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SKILLD_STATIC "Link gRPC, Protobuf, Abseil and RocksDB statically; needs mold" OFF)
 option(SKILLD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/toolchain.cmake)

@@ -1,8 +1,8 @@
 #include "registry/writer.h"
 
-#include <random>
 #include <utility>
 
+#include <absl/random/random.h>
 #include <absl/time/clock.h>
 #include <google/protobuf/util/time_util.h>
 
@@ -18,11 +18,10 @@ namespace {
 constexpr int kLoadBatch = 1024;
 
 Moment SystemMoment() {
-  thread_local std::random_device entropy;
-  std::uniform_int_distribution<uint64_t> any;
+  thread_local absl::BitGen random;
   return {
       google::protobuf::util::TimeUtil::MicrosecondsToTimestamp(absl::ToUnixMicros(absl::Now())),
-      any(entropy), any(entropy)};
+      random(), random()};
 }
 
 absl::Status Replay(const store::Change& earlier, const Intent& intent,

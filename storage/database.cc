@@ -7,6 +7,7 @@
 
 #include "proto/limits.h"
 #include "proto/status.h"
+#include "storage/prefilled_log.h"
 
 namespace skilld::storage {
 namespace {
@@ -28,8 +29,9 @@ rocksdb::DBOptions DatabaseOptions(rocksdb::Env& env, Database::Mode mode) {
   options.env = &env;
   options.create_if_missing = mode == Database::Mode::kCreate;
   options.create_missing_column_families = options.create_if_missing;
-  // The default would drop everything after a corrupt record, and still open.
-  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
+  // In a prefilled log, a write that a power cut tore looks like any other bad record. So replay
+  // stops at the first one, and Inspect refuses the store if that lost an acknowledged change.
+  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kPointInTimeRecovery;
   options.track_and_verify_wals_in_manifest = true;
   options.max_total_wal_size = 32 * kMiB;
   // Preallocation would take tens of megabytes from a disk that is nearly full.
@@ -79,7 +81,8 @@ absl::StatusOr<std::shared_ptr<Database>> Database::Open(rocksdb::Env& env,
                                                          const std::filesystem::path& path,
                                                          Mode mode) {
   auto database = std::make_shared<Database>();
-  const rocksdb::DBOptions options = DatabaseOptions(env, mode);
+  database->env_ = WithPrefilledLogs(env);
+  const rocksdb::DBOptions options = DatabaseOptions(*database->env_, mode);
   rocksdb::DB* db = nullptr;
   RETURN_IF_ERROR(FromRocks(
       mode == Mode::kReadOnly

@@ -52,6 +52,7 @@ class Database {
   uint64_t UnflushedBytes() const;
 
  private:
+  std::unique_ptr<rocksdb::Env> env_;
   std::unique_ptr<rocksdb::DB> db_;
   std::vector<rocksdb::ColumnFamilyHandle*> handles_;
 };

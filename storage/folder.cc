@@ -37,7 +37,10 @@ absl::StatusOr<uint64_t> ReadNumber(rocksdb::Env& env, const std::filesystem::pa
 Folder::Folder(rocksdb::Env& env, std::filesystem::path path)
     : env_(&env), path_(std::move(path)) {}
 Folder::Folder(Folder&&) noexcept = default;
-Folder::~Folder() = default;
+
+Folder::~Folder() {
+  if (mark_ != nullptr) mark_->Sync().PermitUncheckedError();
+}
 
 absl::Status Folder::Create(rocksdb::Env& env, const std::filesystem::path& path) {
   RETURN_IF_ERROR(FromRocks(rocksdb::WriteStringToFile(&env, MarkText(0), path / kMarkFile, true)));

@@ -31,6 +31,7 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::filesystem::path& 
   // Opening writes what was in the write-ahead log into tables.
   folder.FreeSpace(recovery.unflushed_bytes + kSlackBytes);
   ASSIGN_OR_RETURN(auto database, Database::Open(*env, path, Database::Mode::kReadWrite));
+  folder.Acknowledge(recovery.head.revision);
   folder.RequireSpace(kSlackBytes).IgnoreError();  // Reads must work on a full disk.
   return std::unique_ptr<Store>(new Store(std::move(folder), std::move(database), recovery.head));
 }

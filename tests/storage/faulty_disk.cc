@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <fstream>
 #include <limits>
 #include <map>
 #include <mutex>
@@ -14,6 +15,20 @@ namespace skilld::test {
 using rocksdb::IODebugContext;
 using rocksdb::IOOptions;
 using rocksdb::IOStatus;
+
+namespace {
+
+void BlankSectors(const std::string& name, uint64_t begin, uint64_t end, std::mt19937& random) {
+  constexpr uint64_t kSector = 512;
+  std::fstream file(name, std::ios::in | std::ios::out | std::ios::binary);
+  for (uint64_t at = begin, next = 0; at < end; at = next) {
+    next = std::min(end, (at / kSector + 1) * kSector);
+    if (random() % 4 != 0) continue;
+    file.seekp(static_cast<std::streamoff>(at)) << std::string(next - at, '\0');
+  }
+}
+
+}  // namespace
 
 class FaultyDisk::FileSystem : public rocksdb::FileSystemWrapper {
  public:
@@ -55,7 +70,13 @@ class FaultyDisk::FileSystem : public rocksdb::FileSystemWrapper {
     const std::scoped_lock lock(mutex_);
     for (const auto& [name, synced] : synced_) {
       if (!std::filesystem::exists(name)) continue;
-      std::uniform_int_distribution<uint64_t> anywhere(*synced, std::filesystem::file_size(name));
+      const uint64_t size = std::filesystem::file_size(name);
+      // Only a file that is written in place can keep its size and lose what is inside.
+      if (name.ends_with(".log") && random() % 2 == 0) {
+        BlankSectors(name, *synced, size, random);
+        continue;
+      }
+      std::uniform_int_distribution<uint64_t> anywhere(*synced, size);
       std::filesystem::resize_file(name, random() % 2 == 0 ? synced->load() : anywhere(random));
     }
     synced_.clear();
