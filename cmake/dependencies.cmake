@@ -33,5 +33,7 @@ if(SKILLD_STATIC)
   endforeach()
   set_property(TARGET PkgConfig::RocksDB PROPERTY INTERFACE_LINK_LIBRARIES
                librocksdb.a snappy lz4 zstd bz2 z gflags)
+  find_library(JEMALLOC libjemalloc_pic.a REQUIRED)
+  link_libraries(-Wl,--undefined=malloc ${JEMALLOC})
   add_link_options(-Wl,--as-needed,--gc-sections)
 endif()

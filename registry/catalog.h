@@ -1,35 +1,27 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include <absl/status/status.h>
-
 #include "proto/semver.h"
 #include "registry/keys.h"
+#include "registry/records.h"
 #include "skilld/store/records.pb.h"
 #include "storage/view.h"
 
 namespace skilld::registry {
 
-// The records of one namespace and environment at one revision, with edits held on top. The
-// indexes in keys.h are kept here and nowhere else.
-//
-// A read that fails gives an empty record and sets status(), so that rules need not check every
-// read. Check status() before trusting any result. Not thread-safe.
-class Catalog {
+// The records of one namespace and environment, by type. The indexes in keys.h are kept here and
+// nowhere else.
+class Catalog : public Records {
  public:
   // Empty names mean the defaults. The view must outlive the catalog.
   Catalog(const storage::View& view, std::string_view namespace_name, std::string_view environment);
 
-  const storage::View& view() const { return view_; }
   const std::string& namespace_name() const { return namespace_; }
   const std::string& environment() const { return environment_; }
-  const absl::Status& status() const { return status_; }
 
   // "skillctl ARGUMENTS" with the flags that lead here, for pasting.
   std::string Command(std::string_view arguments) const;
@@ -43,14 +35,6 @@ class Catalog {
   std::string EnvironmentKey(std::string_view table, const Parts&... parts) const {
     return keys::Join(table, namespace_, environment_, parts...);
   }
-
-  // An empty record if there is none.
-  store::Record Get(const std::string& key);
-
-  // Visits stored records, following links, with the rest of the key after the prefix. Edits to
-  // them show, but records that were added here do not.
-  void Scan(const storage::Range& range,
-            const std::function<bool(std::string_view, const store::Record&)>& visit);
 
   std::optional<store::Environment> FindEnvironment(std::string_view name);
   std::optional<store::Skill> FindSkill(std::string_view name);
@@ -71,19 +55,12 @@ class Catalog {
   void Put(std::string_view name, const store::Standing& standing);
   void Put(const v1::Rollout& rollout);
 
-  bool edited() const { return !edits_.empty(); }
-  void MoveEditsTo(store::Change& change);
-
  private:
-  store::Record& Edit(const std::string& key);
   std::string StatusKey(const v1::Rollout& rollout) const;
 
-  const storage::View& view_;
   const std::string namespace_;
   const std::string environment_;
   const bool environment_named_;
-  absl::Status status_;
-  std::map<std::string, store::Record> edits_;  // A record with no value is a delete.
 };
 
 }  // namespace skilld::registry

@@ -74,14 +74,15 @@ absl::Status Draft::ReadEtag() {
 
 absl::Status Draft::UseEnvironment(std::string_view command, std::span<const std::string> skills) {
   uses_environment_ = true;
-  if (!intent_.environment.empty()) return absl::OkStatus();
+  if (!intent_.environment.empty() || !EnvironmentOrNew(kDefaultEnvironment).has_others()) {
+    return absl::OkStatus();
+  }
   std::vector<std::string> names;
   catalog_.Scan({catalog_.NamespaceKey(keys::kEnvironment, "")},
                 [&](std::string_view name, const store::Record&) {
                   names.emplace_back(name);
                   return names.size() < kEnvironmentsShown;
                 });
-  if (names.size() <= 1) return absl::OkStatus();
   std::string choices;
   for (const std::string& name : names) {
     choices += DescribeChoice({catalog_.view(), catalog_.namespace_name(), name}, command, skills);
@@ -130,9 +131,11 @@ uint64_t Draft::NewRolloutId() {
 
 store::Change Draft::Finish() {
   // A namespace exists once its default environment does.
-  if (!catalog_.FindEnvironment(kDefaultEnvironment)) {
-    catalog_.Put(EnvironmentOrNew(kDefaultEnvironment));
-  }
+  store::Environment first = EnvironmentOrNew(kDefaultEnvironment);
+  const bool adds_other =
+      routes_changed_ && catalog_.environment() != kDefaultEnvironment && !first.has_others();
+  if (adds_other) first.set_has_others(true);
+  if (adds_other || !catalog_.FindEnvironment(kDefaultEnvironment)) catalog_.Put(first);
   store::Change change;
   if (routes_changed_) {
     store::Environment environment = EnvironmentOrNew(catalog_.environment());

@@ -115,7 +115,7 @@ void Advance(Draft& draft, v1::Rollout& rollout, int stage) {
       // The range grows at one end only, so whoever has the candidate keeps it.
       route.mutable_splits(0)->set_end(std::lround(percent * kBucketsPerPercent));
     }
-    catalog.Put(member.name(), standing);
+    if (stage == 1 || percent == kFull) catalog.Put(member.name(), standing);
     draft.PutRoute(route);
   }
 }

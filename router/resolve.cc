@@ -36,7 +36,7 @@ void ResolveAll(const Routes& routes, const v1::ResolveRequest& request, Resolut
 
 void ResolveNamed(const Routes& routes, const v1::ResolveRequest& request, Resolution& resolution) {
   resolution.skills.reserve(request.skills().size());
-  absl::flat_hash_set<std::string_view> seen(request.skills().size());
+  absl::flat_hash_set<absl::string_view> seen(request.skills().size());
   for (const std::string& name : request.skills()) {
     if (!seen.insert(name).second) continue;
     const std::shared_ptr<const Route>* route = routes.Find(name);

@@ -43,6 +43,16 @@ class PrefilledLog final : public rocksdb::FSWritableFileOwnerWrapper {
     return Append(data, options, debug);
   }
 
+  // Starts the disk on the new bytes, so that it works while RocksDB updates its memory.
+  IOStatus Flush(const IOOptions& options, IODebugContext* debug) override {
+    IOStatus status = target()->Flush(options, debug);
+    if (status.ok() && flushed_ < written_) {
+      status = target()->RangeSync(flushed_, written_ - flushed_, options, debug);
+    }
+    flushed_ = written_;
+    return status;
+  }
+
   IOStatus Close(const IOOptions& options, IODebugContext* debug) override {
     target()->Truncate(written_, options, debug).PermitUncheckedError();
     return target()->Close(options, debug);
@@ -51,6 +61,7 @@ class PrefilledLog final : public rocksdb::FSWritableFileOwnerWrapper {
  private:
   const std::unique_ptr<rocksdb::FSRandomRWFile> ahead_;
   uint64_t written_ = 0;
+  uint64_t flushed_ = 0;
   uint64_t filled_ = 0;
 };
 

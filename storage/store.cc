@@ -119,9 +119,9 @@ absl::Status Store::PrepareToWrite(uint64_t bytes, Urgency urgency) {
 }
 
 absl::Status Store::Write(rocksdb::WriteBatch& batch, bool sync) {
-  rocksdb::WriteOptions options;
-  options.sync = sync;
-  const rocksdb::Status status = database_->db().Write(options, &batch);
+  // In two steps, which overlap the disk's work with RocksDB's. No view shows the batch meanwhile.
+  rocksdb::Status status = database_->db().Write({}, &batch);
+  if (status.ok() && sync) status = database_->db().SyncWAL();
   if (status.ok()) return absl::OkStatus();
   stopped_ = Error(Code::kFailedPrecondition,
                    "the server takes no writes since its disk failed one: {}\n"
