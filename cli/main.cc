@@ -23,6 +23,10 @@ void ReserveStandardStreams() {
   }
 }
 
+// gRPC opens descriptors while its library loads, so main would be too late.
+[[gnu::section(".preinit_array"),
+  gnu::used]] void (*const kBeforeLibraries)() = ReserveStandardStreams;
+
 absl::Status Execute(const Invocation& invocation, Console& console) {
   if (invocation.action == Invocation::Action::kShowHelp) {
     PrintHelp(console, invocation.command);
@@ -38,7 +42,6 @@ absl::Status Execute(const Invocation& invocation, Console& console) {
 }
 
 int Main(std::vector<std::string> words) {
-  ReserveStandardStreams();
   std::signal(SIGPIPE, SIG_IGN);
   Console console;
   Invocation invocation;

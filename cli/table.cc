@@ -11,7 +11,7 @@ namespace skilld::cli {
 namespace {
 
 constexpr size_t kGap = 2;
-constexpr size_t kNarrowestLastColumn = 16;
+constexpr size_t kNarrowestLastColumn = 8;
 
 }  // namespace
 

@@ -17,7 +17,7 @@ class Table {
     Tone tone = Tone::kPlain;
   };
 
-  explicit Table(std::initializer_list<std::string_view> headings);
+  Table(std::initializer_list<std::string_view> headings);
 
   // Takes one cell for each heading.
   void Add(std::vector<Cell> row);

@@ -29,8 +29,8 @@ absl::Status History(Session& session, const Arguments& arguments) {
   request.set_name(arguments.operands.front());
   ASSIGN_OR_RETURN(const auto response, session.List(&Registry::ListVersions, request));
   if (session.settings().json) return PrintJson(console, response);
-  console.Print(fmt::format("{} in {} serves {}", request.name(), session.Place(),
-                            Served(response.serving())));
+  console.Print(fmt::format("{} in {}", request.name(), session.Place()), Tone::kStrong);
+  console.Print("Serves " + Served(response.serving()));
   console.Print();
   Table table({"VERSION", "STANDING", "PUBLISHED", "CHANGED", "BY", "REASON"});
   for (const Entry& entry : response.versions()) {

@@ -1,5 +1,6 @@
 """skillctl's command line, settings and token."""
 
+import os
 import subprocess
 
 import pytest
@@ -66,6 +67,12 @@ def test_output_that_cannot_be_written_is_a_failure():
     with open("/dev/full", "w") as full:
         done = offline("--help", stdout=full)
     assert done.returncode == 1 and "cannot write to standard output" in done.stderr
+
+
+def test_a_closed_standard_input_is_an_error_and_no_hang():
+    env = {"SKILLD_TOKEN": "unused", "SKILLD_ADDR": "127.0.0.1:0"}
+    done = offline("resolve", "--requests", "-", env=env, preexec_fn=lambda: os.close(0))
+    assert done.returncode == 1 and "cannot read standard input" in done.stderr
 
 
 def test_flags_go_on_either_side_and_win_over_variables(server, tmp_path):
