@@ -17,21 +17,19 @@ constexpr size_t kMaxReplyBytes = limits::kMessageBytes - 64;
 // A tag below 16 and a value below 128.
 constexpr size_t kEnumFieldBytes = 2;
 
-void AppendVarint(uint64_t value, std::string& out) {
-  std::array<uint8_t, 10> buffer{};
-  const uint8_t* end = CodedOutputStream::WriteVarint64ToArray(value, buffer.data());
+void AppendTagged(uint32_t tag, uint64_t value, std::string& out) {
+  std::array<uint8_t, 11> buffer{static_cast<uint8_t>(tag)};
+  const uint8_t* end = CodedOutputStream::WriteVarint64ToArray(value, &buffer[1]);
   out.append(reinterpret_cast<const char*>(buffer.data()), end - buffer.data());
 }
 
 void AppendNumber(uint32_t field, uint64_t value, std::string& out) {
-  out.push_back(static_cast<char>(field << 3U));
-  AppendVarint(value, out);
+  AppendTagged(field << 3U, value, out);
 }
 
 // Starts a text or message field of `size` bytes.
 void AppendHeader(uint32_t field, size_t size, std::string& out) {
-  out.push_back(static_cast<char>(field << 3U | 2U));
-  AppendVarint(size, out);
+  AppendTagged(field << 3U | 2U, size, out);
 }
 
 size_t FieldSize(size_t size) { return 1 + CodedOutputStream::VarintSize64(size) + size; }

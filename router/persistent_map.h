@@ -10,6 +10,18 @@
 
 namespace skilld::router {
 
+// The node, made or copied so that no other tree has it. One that is already so is edited in place,
+// so a bulk load copies nothing.
+template <typename Node>
+Node& Own(std::shared_ptr<Node>& node) {
+  if (node == nullptr) {
+    node = std::make_shared<Node>();
+  } else if (node.use_count() > 1) {
+    node = std::make_shared<Node>(*node);
+  }
+  return *node;
+}
+
 // An ordered map from text to Value whose copies share structure: a copy costs one pointer, and an
 // edit copies only the B-tree nodes on its path. Values should be cheap to copy.
 //
@@ -49,7 +61,7 @@ class PersistentMap {
     return *node->values.emplace(At(node->values, count));
   }
 
-  // Calls `visit(value)` in key order until it returns false.
+  // Calls `visit(value)` in key order.
   template <typename Visit>
   void ForEach(const Visit& visit) const {
     if (root_ != nullptr) root_->ForEach(visit);
@@ -94,26 +106,15 @@ class PersistentMap {
     }
 
     template <typename Visit>
-    bool ForEach(const Visit& visit) const {
-      return std::ranges::all_of(values, visit) &&
-             std::ranges::all_of(children,
-                                 [&](const auto& child) { return child->ForEach(visit); });
+    void ForEach(const Visit& visit) const {
+      for (const Value& value : values) visit(value);
+      for (const auto& child : children) child->ForEach(visit);
     }
 
     std::vector<std::string> keys;
     std::vector<Value> values;
     std::vector<std::shared_ptr<Node>> children;
   };
-
-  // A node that only this map holds is edited in place, so a bulk load copies nothing.
-  static Node& Own(std::shared_ptr<Node>& node) {
-    if (node == nullptr) {
-      node = std::make_shared<Node>();
-    } else if (node.use_count() > 1) {
-      node = std::make_shared<Node>(*node);
-    }
-    return *node;
-  }
 
   std::shared_ptr<Node> root_;
 };

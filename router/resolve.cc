@@ -1,5 +1,8 @@
 #include "router/resolve.h"
 
+#include <algorithm>
+
+#include <absl/container/fixed_array.h>
 #include <absl/container/flat_hash_set.h>
 
 #include "proto/limits.h"
@@ -27,27 +30,32 @@ Resolution::Served Choose(const Route& route, const v1::ResolveRequest& request)
 }
 
 void ResolveAll(const Routes& routes, const v1::ResolveRequest& request, Resolution& resolution) {
-  routes.ForEach([&](const std::shared_ptr<const Route>& route) {
-    const Resolution::Served served = Choose(*route, request);
+  routes.ForEach([&](const Route& route) {
+    const Resolution::Served served = Choose(route, request);
     if (served.version != nullptr) resolution.skills.push_back(served);
-    return true;
   });
 }
 
 void ResolveNamed(const Routes& routes, const v1::ResolveRequest& request, Resolution& resolution) {
-  resolution.skills.reserve(request.skills().size());
-  absl::flat_hash_set<absl::string_view> seen(request.skills().size());
-  for (const std::string& name : request.skills()) {
-    if (!seen.insert(name).second) continue;
-    const std::shared_ptr<const Route>* route = routes.Find(name);
+  // Finding every route before using any lets their cache misses overlap.
+  absl::FixedArray<const Route*> found(request.skills().size());
+  std::ranges::transform(request.skills(), found.begin(),
+                         [&](const std::string& name) { return routes.Find(name); });
+
+  resolution.skills.reserve(found.size());
+  absl::flat_hash_set<const Route*> seen(found.size());
+  for (int i = 0; i < request.skills_size(); ++i) {
+    const Route* route = found[i];
     if (route == nullptr) {
-      resolution.omitted.push_back({name, v1::Omitted::REASON_NOT_FOUND});
-    } else if (const Resolution::Served served = Choose(**route, request); served.version) {
+      resolution.omitted.push_back({request.skills(i), v1::Omitted::REASON_NOT_FOUND});
+    } else if (!seen.insert(route).second) {
+      continue;
+    } else if (const Resolution::Served served = Choose(*route, request); served.version) {
       resolution.skills.push_back(served);
     } else {
-      resolution.omitted.push_back({name, (*route)->disabled
-                                              ? v1::Omitted::REASON_DISABLED
-                                              : v1::Omitted::REASON_NO_STABLE_VERSION});
+      resolution.omitted.push_back({route->name, route->disabled
+                                                     ? v1::Omitted::REASON_DISABLED
+                                                     : v1::Omitted::REASON_NO_STABLE_VERSION});
     }
   }
 }

@@ -25,6 +25,7 @@ absl::StatusOr<VersionPointer> ReuseOrLoad(const store::Target& target, const Ro
 absl::StatusOr<std::shared_ptr<const Route>> Compile(const store::Route& stored,
                                                      const Route* before, const LoadSkill& load) {
   auto route = std::make_shared<Route>();
+  route->name = stored.name();
   route->disabled = stored.state() == store::Route::STATE_DISABLED;
   route->by_session = stored.by() == v1::ROUTE_BY_SESSION;
   route->salt = stored.salt();
@@ -67,9 +68,9 @@ absl::StatusOr<Snapshot> Snapshot::Apply(const store::Change& change, const Load
       next.namespaces_.Edit(record.environment().namespace_()).Edit(record.environment().name());
     } else if (record.has_route()) {
       const store::Route& stored = record.route();
-      auto& route =
-          next.namespaces_.Edit(stored.namespace_()).Edit(stored.environment()).Edit(stored.name());
-      ASSIGN_OR_RETURN(route, Compile(stored, route.get(), load));
+      Routes& routes = next.namespaces_.Edit(stored.namespace_()).Edit(stored.environment());
+      ASSIGN_OR_RETURN(auto route, Compile(stored, routes.Find(stored.name()), load));
+      routes.Put(std::move(route));
     }
   }
   return next;

@@ -2,36 +2,15 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include <absl/status/statusor.h>
 
 #include "router/persistent_map.h"
-#include "router/served_version.h"
+#include "router/routes.h"
 #include "skilld/store/records.pb.h"
 
 namespace skilld::router {
-
-// All that the router knows of one skill in one environment.
-struct Route {
-  // The buckets [begin, end) go to `version`.
-  struct Split {
-    uint32_t begin;
-    uint32_t end;
-    std::shared_ptr<const ServedVersion> version;
-  };
-
-  bool disabled = false;
-  bool by_session = false;
-  uint64_t salt = 0;
-  std::shared_ptr<const ServedVersion> stable;  // Null if there is none.
-  std::vector<Split> splits;
-};
-
-using Routes = PersistentMap<std::shared_ptr<const Route>>;
 
 // Fetches the definition of a version, with its version and digest set.
 using LoadSkill = std::function<absl::StatusOr<v1::Skill>(const store::Target&)>;

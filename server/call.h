@@ -1,13 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
 
 #include <absl/status/statusor.h>
-#include <google/protobuf/arena.h>
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 
@@ -63,9 +61,7 @@ template <typename Request, typename Handle>
 Call UnaryCall(const std::string& name, Place place, Handle handle) {
   const auto unary = [handle](const Caller& caller,
                               std::string_view bytes) -> absl::StatusOr<std::string> {
-    alignas(8) std::array<char, 2048> block;  // A usual request is parsed without the heap.
-    google::protobuf::Arena arena(block.data(), block.size());
-    Request& request = *google::protobuf::Arena::CreateMessage<Request>(&arena);
+    thread_local Request request;  // Kept, so that parsing a usual one allocates nothing.
     RETURN_IF_ERROR(ParseRequest(bytes, request));
     ASSIGN_OR_RETURN(auto reply, handle(caller, request));
     return Serialized(std::move(reply));

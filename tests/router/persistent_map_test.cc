@@ -17,10 +17,7 @@ void ExpectEqual(const PersistentMap<int>& map, const std::map<std::string, int>
     expected.push_back(value);
   }
   std::vector<int> visited;
-  map.ForEach([&](int value) {
-    visited.push_back(value);
-    return true;
-  });
+  map.ForEach([&](int value) { visited.push_back(value); });
   EXPECT_EQ(visited, expected);
 }
 
