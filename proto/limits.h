@@ -22,6 +22,7 @@ inline constexpr size_t kPublishPackages = 100'000;
 inline constexpr size_t kNameCharacters = 128;
 inline constexpr size_t kNamesPerRequest = 1000;
 inline constexpr size_t kBatchRequests = 1000;
+inline constexpr size_t kFilterTags = 64;
 inline constexpr size_t kStages = 20;
 inline constexpr size_t kReasonBytes = kKiB;
 inline constexpr size_t kIdBytes = 256;  // A request_id or on_behalf_of.
