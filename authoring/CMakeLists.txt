@@ -1,7 +1,13 @@
 skilld_library(authoring
   SOURCES
-    credentials.cc disk.cc examples.cc fields.cc findings.cc front_matter.cc json.cc left_out.cc
-    lenient.cc load.cc node.cc paths.cc reader.cc schema_spellings.cc skill_files.cc text.cc
-    tree.cc yaml.cc
+    arguments.cc case_table.cc cases.cc changelog.cc companions.cc credentials.cc csv.cc
+    declarations.cc dependencies.cc examples.cc field_map.cc fields.cc file_names.cc findings.cc
+    front_matter.cc guidance.cc json.cc json_parser.cc left_out.cc lenient.cc library_entry.cc
+    likeness.cc node.cc paths.cc reader.cc schema_spellings.cc skill_files.cc source.cc steps.cc
+    text.cc tree.cc yaml.cc
+    sources/archive.cc sources/disk.cc sources/library.cc sources/load.cc sources/manifest.cc
+    sources/memory_volume.cc sources/skill_file.cc sources/volume.cc sources/walk.cc
   PUBLIC skilld_proto
-  PRIVATE yaml-cpp PkgConfig::RE2 ICU::uc)
+  PRIVATE
+    absl::cleanup absl::cord ICU::uc nlohmann_json::nlohmann_json
+    PkgConfig::RE2 yaml-cpp ${FORMAT_LIBRARIES})

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
@@ -17,6 +14,7 @@
 #include "authoring/examples.h"
 #include "authoring/json.h"
 #include "authoring/schema_spellings.h"
+#include "authoring/steps.h"
 #include "authoring/text.h"
 #include "authoring/yaml.h"
 #include "proto/names.h"
@@ -27,15 +25,6 @@ namespace {
 
 using v1::Skill;
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
-
-enum class Outcome { kRead, kPartlyRead, kWrongShape };
-
-// when_to_use, when-to-use and whenToUse are one key.
-std::string Canonical(std::string_view key) {
-  std::string word = Lower(key);
-  std::erase_if(word, [](char c) { return c == '-' || c == '_' || c == ' '; });
-  return word;
-}
 
 std::optional<std::vector<std::string>> ScalarItems(const Node& node) {
   if (!node.is_list()) return std::nullopt;
@@ -113,7 +102,7 @@ Outcome ReadKind(const NodePtr& value, Skill& skill) {
 }
 
 Outcome ReadTrigger(const NodePtr& value, Skill& skill) {
-  const std::string word = Canonical(value->text);
+  const std::string word = CanonicalKey(value->text);
   if (word == "model" || word == "auto" || word == "automatic") {
     skill.set_trigger(Skill::TRIGGER_MODEL);
   } else if (word == "request" || word == "onrequest" || word == "manual" || word == "user") {
@@ -135,6 +124,17 @@ Outcome ReadDefault(const NodePtr& value, Skill& skill) {
   const std::optional<bool> is_default = value->AsBool();
   if (!is_default) return Outcome::kWrongShape;
   skill.set_is_default(*is_default);
+  return Outcome::kRead;
+}
+
+Outcome ReadReplaces(const NodePtr& value, Skill& skill) {
+  if (!IsName(Trim(value->text))) return Outcome::kWrongShape;
+  return ReadWord<&Skill::mutable_replaces>(value, skill);
+}
+
+template <Strings* (Skill::*Field)()>
+Outcome AddRules(const NodePtr& value, Skill& skill) {
+  for (std::string& rule : ReadRules(value)) (skill.*Field)()->Add(std::move(rule));
   return Outcome::kRead;
 }
 
@@ -163,7 +163,7 @@ constexpr auto kFields = std::to_array<Field>({
     {{"whentouse"}, ReadProse<&Skill::mutable_when_to_use>},
     {{"whennottouse", "notfor"}, ReadProse<&Skill::mutable_when_not_to_use>},
     {{"confirmfirst", "confirm"}, ReadProse<&Skill::mutable_confirm_first>},
-    {{"inputschema", "parameters"},
+    {{"inputschema", "parameters", "parametersjsonschema"},
      ReadSchema<&Skill::mutable_input_schema>,
      "a schema",
      kCollection},
@@ -174,115 +174,69 @@ constexpr auto kFields = std::to_array<Field>({
     {{"positiveexamples"}, AddExamples<false>, "a list of examples", kCollection},
     {{"negativeexamples"}, AddExamples<true>, "a list of examples", kCollection},
     {{"conflictswith"}, ReadLabels<&Skill::mutable_conflicts_with>, "a list of names", kCollection},
+    {{"replaces"}, ReadReplaces, "the name of one skill", kWord},
+    {{"executor"}, ReadExecutor, "a tool's name or a URL", kCollection},
+    {{"steps"}, ReadSteps, "a list of steps", kCollection},
+    {{"decisionrules"}, AddRules<&Skill::mutable_decision_rules>},
+    {{"validationrules"}, AddRules<&Skill::mutable_validation_rules>},
+    {{"failback", "fallback", "fallbackrules"}, AddRules<&Skill::mutable_fallback_rules>},
 });
 
 constexpr Field kModelMayNotInvoke = {
     {"disablemodelinvocation"}, ReadModelMayNotInvoke, "true or false"};
 constexpr Field kInstructions = {{"instructions"}, ReadInstructions};
 
-// Collections that have no field of their own.
-constexpr auto kOtherCollections =
-    std::to_array<std::string_view>({"metadata", "requires", "components", "executor", "steps"});
+// Collections that are read elsewhere.
+constexpr auto kOtherCollections = std::to_array<std::string_view>(
+    {"metadata", "meta", "requires", "components", "tests", "testcases"});
 
-class FieldReader {
- public:
-  FieldReader(const Node& root, std::string_view file, Warnings& warnings)
-      : root_(root), file_(file), warnings_(warnings) {
-    Index(root);
-    if (const Node* metadata = root.Find("metadata")) Index(*metadata);
-  }
-
-  // Fills `field` from the first of its entries that has the right shape.
-  void Read(const Field& field, Skill& skill) {
-    const Entry* source = nullptr;
-    for (const std::string_view key : field.keys) {
-      for (const Entry* entry : Entries(key)) {
-        const bool own_key = key == field.keys.front();
-        if (source != nullptr) {
-          if (own_key) NoteRepeat(*entry, *source);
-        } else if (Fill(field, *entry, skill)) {
-          source = entry;
-        } else if (own_key) {
-          Warn(*entry, fmt::format("is not {}", field.expected));
+// Fills `field` from the first of its entries that has the right shape.
+void Read(const Field& field, FieldMap& fields, Skill& skill, Warnings& warnings) {
+  const Entry* source = nullptr;
+  for (const std::string_view key : field.keys) {
+    const bool own_key = key == field.keys.front();
+    for (const Entry* entry : fields.All(key)) {
+      if (source != nullptr) {
+        const bool same = entry->value->is_scalar() && entry->value->text == source->value->text;
+        if (own_key && !same) {
+          fields.Decline(*entry, fmt::format("is also given on line {}", source->line), warnings);
         }
+      } else if (const auto outcome = field.read(entry->value, skill);
+                 outcome != Outcome::kWrongShape) {
+        fields.Use(field.keys.front(), *entry, outcome);
+        source = entry;
+      } else if (own_key) {
+        fields.Decline(*entry, fmt::format("is not {}", field.expected), warnings);
       }
     }
   }
+}
 
-  // What Read has not taken, as a JSON object; empty if there is none.
-  std::string Extra() const {
-    std::vector<Entry> rest = Untaken(root_);
-    const auto metadata = std::ranges::find(rest, "metadata", &Entry::key);
-    if (metadata != rest.end() && metadata->value->is_map()) {
-      metadata->value = Node::Map(Untaken(*metadata->value));
-      if (metadata->value->entries.empty()) rest.erase(metadata);
-    }
-    return rest.empty() ? "" : ToJson(*Node::Map(std::move(rest)));
-  }
-
- private:
-  void Index(const Node& map) {
-    for (const Entry& entry : map.entries) {
-      const bool blank =
-          entry.value->is_null() || (entry.value->is_scalar() && Trim(entry.value->text).empty());
-      if (!blank) by_key_[Canonical(entry.key)].push_back(&entry);
-    }
-  }
-
-  std::span<const Entry* const> Entries(std::string_view key) const {
-    const auto found = by_key_.find(absl::string_view(key.data(), key.size()));
-    if (key.empty() || found == by_key_.end()) return {};
-    return found->second;
-  }
-
-  bool Fill(const Field& field, const Entry& entry, Skill& skill) {
-    const Outcome outcome = field.read(entry.value, skill);
-    if (outcome == Outcome::kRead) taken_.insert(&entry);
-    return outcome != Outcome::kWrongShape;
-  }
-
-  void NoteRepeat(const Entry& repeat, const Entry& source) {
-    if (repeat.value->is_scalar() && repeat.value->text == source.value->text) return;
-    Warn(repeat, fmt::format("is also given on line {}", source.line));
-  }
-
-  void Warn(const Entry& entry, std::string_view why) {
-    warnings_.Add(
-        {file_, entry.line},
-        fmt::format("{} {}, so this one is only kept as an extra field", Quote(entry.key), why));
-  }
-
-  std::vector<Entry> Untaken(const Node& map) const {
-    std::vector<Entry> rest;
-    for (const Entry& entry : map.entries) {
-      if (!taken_.contains(&entry)) rest.push_back(entry);
-    }
-    return rest;
-  }
-
-  const Node& root_;
-  const std::string_view file_;
-  Warnings& warnings_;
-  absl::flat_hash_map<std::string, std::vector<const Entry*>> by_key_;  // Top level first.
-  absl::flat_hash_set<const Entry*> taken_;
-};
+const Field* FindField(std::string_view word) {
+  const auto* const field = std::ranges::find_if(
+      kFields, [&](const Field& known) { return std::ranges::count(known.keys, word) > 0; });
+  return word.empty() || field == kFields.end() ? nullptr : field;
+}
 
 }  // namespace
 
-void ReadFields(const Node& root, std::string_view file, Skill& skill, Warnings& warnings) {
-  FieldReader reader(root, file, warnings);
-  for (const Field& field : kFields) reader.Read(field, skill);
-  if (skill.trigger() == Skill::TRIGGER_UNSPECIFIED) reader.Read(kModelMayNotInvoke, skill);
-  if (skill.instructions().empty()) reader.Read(kInstructions, skill);
-  skill.set_extra(reader.Extra());
+void ReadFields(FieldMap& fields, Skill& skill, Warnings& warnings) {
+  for (const Field& field : kFields) Read(field, fields, skill, warnings);
+  if (skill.trigger() == Skill::TRIGGER_UNSPECIFIED)
+    Read(kModelMayNotInvoke, fields, skill, warnings);
+  if (skill.instructions().empty()) Read(kInstructions, fields, skill, warnings);
 }
 
 FieldShape ShapeOfField(std::string_view key) {
-  const std::string word = Canonical(key);
-  for (const Field& field : kFields) {
-    if (word == field.keys[0] || word == field.keys[1]) return field.shape;
-  }
+  const std::string word = CanonicalKey(key);
+  if (const Field* field = FindField(word)) return field->shape;
   return std::ranges::count(kOtherCollections, word) > 0 ? kCollection : FieldShape::kProse;
+}
+
+bool IsKnownField(std::string_view key) {
+  const std::string word = CanonicalKey(key);
+  return FindField(word) != nullptr || std::ranges::count(kOtherCollections, word) > 0 ||
+         IsOneOf(word, {"instructions", "changelog"});
 }
 
 }  // namespace skilld::authoring

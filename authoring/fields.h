@@ -2,15 +2,15 @@
 
 #include <string_view>
 
+#include "authoring/field_map.h"
 #include "authoring/findings.h"
-#include "authoring/node.h"
 #include "skilld/v1/skill.pb.h"
 
 namespace skilld::authoring {
 
-// Fills `skill` from the fields of `root` and of its `metadata`. Fields that are unknown, that have
-// an unexpected shape or that repeat one already filled go to `extra`. The name is left as written.
-void ReadFields(const Node& root, std::string_view file, v1::Skill& skill, Warnings& warnings);
+// Fills `skill` from the fields that stand on their own: all but dependencies, tests and the
+// changelog. The name is left as written.
+void ReadFields(FieldMap& fields, v1::Skill& skill, Warnings& warnings);
 
 enum class FieldShape {
   kWord,        // One line, such as a name.
@@ -19,5 +19,7 @@ enum class FieldShape {
 };
 
 FieldShape ShapeOfField(std::string_view key);
+
+bool IsKnownField(std::string_view key);
 
 }  // namespace skilld::authoring

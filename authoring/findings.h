@@ -15,6 +15,19 @@ struct Place {
   int line = 0;           // From 1; 0 means the file as a whole.
 };
 
+// The kinds of refusal that lint tells apart.
+enum class Cause { kOther, kSyntax, kMissingField, kCredential, kCycle };
+
+// A warning or a refusal in parts, which are safe to show.
+struct Finding {
+  std::string Line() const;  // As Describe writes it.
+
+  std::string file;
+  int line = 0;
+  std::string what;  // Where there is advice, it follows the last "; ".
+  Cause cause = Cause::kOther;
+};
+
 // `path` as seen from where the author stands.
 std::string Locate(std::string_view location, std::string_view path);
 
@@ -23,18 +36,25 @@ std::string Locate(std::string_view location, std::string_view path);
 std::string Describe(Place place, std::string_view what);
 
 // The same, as INVALID_ARGUMENT.
-absl::Status Refusal(Place place, std::string_view what);
+absl::Status Refusal(Place place, std::string_view what, Cause cause = Cause::kOther);
+
+// The parts of a Refusal.
+Finding FindingOf(const absl::Status& refusal);
+
+// `text` as Describe would show it.
+std::string SafeToShow(std::string_view text);
 
 // The warnings about one package.
 class Warnings {
  public:
   void Add(Place place, std::string_view what);
 
-  // At most 20 lines. If there were more, the last says how many.
+  // At most 20. If there were more, the last says how many.
+  std::vector<Finding> Findings(std::string_view location) &&;
   std::vector<std::string> Lines(std::string_view location) &&;
 
  private:
-  std::vector<std::string> lines_;
+  std::vector<Finding> findings_;
   size_t count_ = 0;
 };
 

@@ -94,12 +94,14 @@ absl::StatusOr<Markdown> SplitFrontMatter(std::string_view text, std::string_vie
     const bool damaged = opening.starts_with("--") ? HasFields(block)
                                                    : end != kNone && (StartsWithMainField(top) ||
                                                                       StartsWithMainField(rest));
-    if (damaged) return Refusal(place, "front matter must start with a line of just ---");
+    if (damaged)
+      return Refusal(place, "front matter must start with a line of just ---", Cause::kSyntax);
     return plain;
   }
   if (Trim(plain.body).starts_with('#') && !HasFields(block)) return plain;
   if (end == kNone)
-    return Refusal(place, "this front matter is never closed by a line of just ---");
+    return Refusal(place, "this front matter is never closed by a line of just ---",
+                   Cause::kSyntax);
   rest.remove_prefix(end);
   TakeLine(rest);
   return Markdown{block, place.line + 1, SkipBlankLines(rest)};

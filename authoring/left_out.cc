@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "authoring/file_names.h"
 #include "authoring/text.h"
 
 namespace skilld::authoring {
@@ -28,13 +29,6 @@ bool AnyPart(std::string_view path, bool (*matches)(std::string_view)) {
   return matches(path);
 }
 
-std::string_view Name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
-std::string Extension(std::string_view path) {
-  const std::string_view name = Name(path);
-  return Lower(name.substr(std::min(name.size(), name.rfind('.'))));
-}
-
 bool IsEnvironmentFile(std::string_view part) {
   const std::string name = Lower(part);
   if (name != ".env" && !name.starts_with(".env.")) return false;
@@ -53,7 +47,7 @@ bool IsClutter(std::string_view path) {
 }
 
 bool IsSecretPath(std::string_view path) {
-  return AnyPart(path, IsEnvironmentFile) || std::ranges::count(kKeyNames, Name(path)) > 0 ||
+  return AnyPart(path, IsEnvironmentFile) || std::ranges::count(kKeyNames, BaseName(path)) > 0 ||
          std::ranges::count(kKeyStoreExtensions, Extension(path)) > 0;
 }
 

@@ -7,6 +7,10 @@
 
 namespace skilld::authoring {
 
+NodePtr Node::Bare(std::string text) {
+  return std::make_shared<Node>(Node{.kind = Kind::kBare, .text = std::move(text)});
+}
+
 NodePtr Node::Text(std::string text) {
   return std::make_shared<Node>(Node{.kind = Kind::kText, .text = std::move(text)});
 }
@@ -22,6 +26,12 @@ NodePtr Node::Map(std::vector<Entry> entries) {
 const Node* Node::Find(std::string_view key) const {
   const auto entry = std::ranges::find(entries, key, &Entry::key);
   return entry == entries.end() ? nullptr : entry->value.get();
+}
+
+std::string Node::AsProse() const {
+  std::string prose(Trim(text));
+  for (const NodePtr& item : items) prose.append(prose.empty() ? "" : "\n").append(item->AsProse());
+  return prose;
 }
 
 std::optional<bool> Node::AsBool() const {

@@ -30,6 +30,7 @@ struct Node {
     kMap,
   };
 
+  static NodePtr Bare(std::string text);
   static NodePtr Text(std::string text);
   static NodePtr List(std::vector<NodePtr> items);
   static NodePtr Map(std::vector<Entry> entries);
@@ -41,6 +42,9 @@ struct Node {
 
   // The value of `key`, or null. Takes linear time.
   const Node* Find(std::string_view key) const;
+
+  // A scalar's text, trimmed, or a list's, a line an item. Empty for a map.
+  std::string AsProse() const;
 
   // Reads true, false, yes, no, on or off, quoted or not.
   std::optional<bool> AsBool() const;

@@ -15,8 +15,8 @@ struct File {
 
 // The files of one skill, as the author saved them.
 struct Package {
-  // The folder as the author knows it. Messages quote it, and its last part names a skill that
-  // gives no name.
+  // The folder, archive or single file as the author knows it; for one declaration of several,
+  // "FILE:LINE". Messages quote it, and its last part names a skill that gives no name.
   std::string location;
   std::vector<File> files;
   v1::LibraryEntry entry;  // Empty unless a library lists the package.

@@ -8,10 +8,11 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include "authoring/file_names.h"
 #include "authoring/findings.h"
-#include "authoring/skill_files.h"
 #include "authoring/text.h"
 #include "proto/limits.h"
+#include "proto/status.h"
 
 namespace skilld::authoring {
 namespace {
@@ -61,15 +62,17 @@ absl::Status CheckPathsAreDistinct(const Package& package) {
   return absl::OkStatus();
 }
 
+absl::Status CheckDefinitionSize(std::string_view file, size_t size) {
+  if (size <= limits::kDefinitionFileBytes) return absl::OkStatus();
+  return Refusal({file}, fmt::format("is over {} MiB; move long material into other files",
+                                     limits::kDefinitionFileBytes / limits::kMiB));
+}
+
 absl::Status PackageBudget::Add(std::string_view path, size_t size) {
   if (++files_ > limits::kPackageFiles) {
     return Refusal({location_}, fmt::format("has more than {} files", limits::kPackageFiles));
   }
-  if (size > limits::kDefinitionFileBytes && IsDefinitionFile(path)) {
-    return Refusal({Locate(location_, path)},
-                   fmt::format("is over {} MiB; move long material into other files",
-                               limits::kDefinitionFileBytes / limits::kMiB));
-  }
+  if (IsDefinitionFile(path)) RETURN_IF_ERROR(CheckDefinitionSize(Locate(location_, path), size));
   if (size > limits::kPackageBytes - bytes_) {
     return Refusal({Locate(location_, path)}, fmt::format("takes the package over {} MiB",
                                                           limits::kPackageBytes / limits::kMiB));

@@ -17,6 +17,9 @@ absl::Status CheckPath(std::string_view location, std::string_view path);
 // Refuses a path that is there twice, or is both a file and a folder. The files must be sorted.
 absl::Status CheckPathsAreDistinct(const Package& package);
 
+// Refuses a file that is too big to parse.
+absl::Status CheckDefinitionSize(std::string_view file, size_t size);
+
 // Counts a package's files against the limits.
 class PackageBudget {
  public:

@@ -5,7 +5,9 @@
 
 #include <absl/status/statusor.h>
 
+#include "authoring/findings.h"
 #include "authoring/package.h"
+#include "authoring/skill_files.h"
 #include "skilld/v1/skill.pb.h"
 
 namespace skilld::authoring {
@@ -30,5 +32,9 @@ struct ParsedPackage {
 // INVALID_ARGUMENT names the file, the line where there is one, and the cause, in at most 2 KiB of
 // UTF-8, and never quotes a credential.
 absl::StatusOr<ParsedPackage> ReadPackage(Package package);
+
+// The same for a caller that wants to know where things are written. Leaves in `package` the files
+// to store.
+absl::StatusOr<Definition> InspectPackage(Package& package, Warnings& warnings);
 
 }  // namespace skilld::authoring

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
 #include <optional>
 #include <utility>
 
@@ -12,10 +11,6 @@
 
 namespace skilld::authoring {
 namespace {
-
-bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 // JSON Schema's name for a type.
 std::optional<std::string> TypeName(const Node& node) {

@@ -37,9 +37,14 @@ int LineAt(std::string_view text, size_t offset) {
   return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
 }
 
-std::string NormalizeText(std::string_view text) {
+std::string_view WithoutByteOrderMark(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  return text;
+}
+
+std::string NormalizeText(std::string_view text) {
+  text = WithoutByteOrderMark(text);
   if (text.find('\r') == std::string_view::npos) return std::string(text);
   std::string clean = absl::StrReplaceAll({text.data(), text.size()}, {{"\r\n", "\n"}});
   std::ranges::replace(clean, '\r', '\n');
@@ -83,6 +88,38 @@ std::string_view Trim(std::string_view text) {
 
 std::string Lower(std::string_view text) {
   return absl::AsciiStrToLower(absl::string_view(text.data(), text.size()));
+}
+
+std::string CanonicalKey(std::string_view key) {
+  std::string word = Lower(key);
+  std::erase_if(word, [](char c) { return c == '-' || c == '_' || c == ' '; });
+  return word;
+}
+
+bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+std::optional<std::string_view> ListItem(std::string_view line) {
+  line = Trim(line);
+  const size_t digits = std::min(line.size(), line.find_first_not_of("0123456789"));
+  const std::string_view mark = line.substr(digits, 2);
+  if (digits > 0 ? !IsOneOf(mark, {". ", ") "}) : !IsOneOf(mark, {"- ", "* ", "+ "})) {
+    return std::nullopt;
+  }
+  return Trim(line.substr(digits + 2));
+}
+
+std::optional<Labelled> SplitLabel(std::string_view line) {
+  constexpr std::string_view kWideColon = "：";
+  const std::string_view head = line.substr(0, 64);
+  const size_t colon = std::min(head.find(':'), head.find(kWideColon));
+  if (colon == std::string_view::npos) return std::nullopt;
+  std::string key = CanonicalKey(Trim(line.substr(0, colon)));
+  std::erase_if(key, [](char c) { return c == '*' || c == '"' || c == '\''; });
+  line.remove_prefix(colon + (line[colon] == ':' ? 1 : kWideColon.size()));
+  if (line.starts_with("**")) line.remove_prefix(2);
+  return Labelled{std::move(key), Trim(line)};
 }
 
 }  // namespace skilld::authoring

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +13,8 @@ size_t FindInvalidUtf8(std::string_view bytes);
 
 // The number of the line that holds `offset`, from 1.
 int LineAt(std::string_view text, size_t offset);
+
+std::string_view WithoutByteOrderMark(std::string_view text);
 
 // `text` without a byte order mark, and with every line end as LF.
 std::string NormalizeText(std::string_view text);
@@ -27,5 +31,20 @@ std::string_view TakeLine(std::string_view& text);
 // Abseil's ASCII functions, for std::string_view.
 std::string_view Trim(std::string_view text);
 std::string Lower(std::string_view text);
+
+// when_to_use, when-to-use and whenToUse are one key: "whentouse".
+std::string CanonicalKey(std::string_view key);
+
+bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words);
+
+// A line of Markdown without its leading "-", "*" or "1.", or nothing if it is no list item.
+std::optional<std::string_view> ListItem(std::string_view line);
+
+// "Label: text", with a colon of either width and perhaps in bold.
+struct Labelled {
+  std::string key;  // Canonical.
+  std::string_view text;
+};
+std::optional<Labelled> SplitLabel(std::string_view line);
 
 }  // namespace skilld::authoring

@@ -1,17 +1,18 @@
 #include "authoring/tree.h"
 
 #include <algorithm>
-#include <deque>
+#include <filesystem>
 #include <utility>
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
-#include "authoring/disk.h"
-#include "authoring/findings.h"
-#include "authoring/left_out.h"
-#include "authoring/skill_files.h"
+#include "authoring/file_names.h"
+#include "authoring/sources/archive.h"
+#include "authoring/sources/disk.h"
+#include "authoring/sources/walk.h"
 #include "authoring/text.h"
+#include "proto/limits.h"
 #include "proto/status.h"
 
 namespace skilld::authoring {
@@ -19,109 +20,104 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The folder that a path on the command line stands for.
-absl::StatusOr<PackageFolder> Root(const std::string& given) {
-  std::error_code error;
-  fs::path path = given;
-  const bool is_folder = fs::is_directory(fs::status(path, error));
-  if (error) return Unreadable(given, error);
-  if (!is_folder) {
-    if (!IsDefinitionFile(path.filename().native())) {
-      return Refusal({given}, "is not a folder, a SKILL.md or a skill.yaml");
-    }
-    path = path.has_parent_path() ? path.parent_path() : ".";
-  }
-  const fs::path folder = fs::canonical(path, error);
-  if (error) return Unreadable(given, error);
-  path = (path / "").lexically_normal();
-  if (!path.has_filename()) path = path.parent_path();
-  return PackageFolder{path, folder, folder};
+std::string Tidy(const fs::path& path) {
+  const fs::path tidy = (path / "").lexically_normal();
+  return tidy.has_filename() ? tidy : tidy.parent_path();
 }
 
-// "." and ".." cannot name a skill, so they are spelled by way of the folder's own name.
-std::string NamedLocation(const PackageFolder& package) {
-  const fs::path path = package.location;
-  if (path.filename() != "." && path.filename() != "..") return package.location;
-  return (path / ".." / package.folder.filename()).lexically_normal();
+// Where two paths are spelled alike, the second is known by its real one.
+void MakeLocationsDistinct(Tree& tree) {
+  absl::flat_hash_set<std::string> locations;
+  for (PackageSource& package : std::exchange(tree.packages, {})) {
+    if (locations.contains(package.location)) package.location = Printable(package.site.path);
+    if (locations.insert(package.location).second) {
+      tree.packages.push_back(std::move(package));
+    } else {
+      tree.problems.push_back(
+          Refusal({package.location}, "two folders are spelled this way; rename one"));
+    }
+  }
 }
 
 class Finder {
  public:
-  void Search(const std::string& path) {
-    absl::StatusOr<PackageFolder> root = Root(path);
-    if (!root.ok()) return tree_.problems.push_back(root.status());
-    const size_t problems = tree_.problems.size();
-    bool found = Visit(*root);
-    // Links come last, so that a package is known by its real path where it has one.
-    for (; !links_.empty(); links_.pop_front()) found |= VisitLink(links_.front());
-    if (!found && tree_.problems.size() == problems) {
-      tree_.problems.push_back(Refusal({path}, "has no SKILL.md or skill.yaml in or below it"));
+  void Search(const std::string& given) {
+    absl::Status status = SearchPath(given);
+    const auto same = [&](const absl::Status& known) { return known == status; };
+    if (!status.ok() && std::ranges::none_of(tree_.problems, same)) {
+      tree_.problems.push_back(std::move(status));
     }
   }
 
-  Tree Result() && { return std::move(tree_); }
+  Tree Result() && {
+    MakeLocationsDistinct(tree_);
+    return std::move(tree_);
+  }
 
  private:
-  // Returns whether the folder holds a package, or something that is already a problem.
-  bool Visit(const PackageFolder& place) {
-    const auto [known, is_new] = visited_.emplace(place.folder.native(), false);
-    if (!is_new) return known->second;
-    const bool found = Enter(place);
-    visited_[place.folder.native()] = found;
-    return found;
-  }
-
-  bool Enter(const PackageFolder& place) {
-    const auto entries = ListFolder(place.folder, place.location);
-    if (!entries.ok()) return Report(entries.status());
-    if (std::ranges::any_of(*entries, [](const FolderEntry& entry) {
-          return !entry.is_folder && IsDefinitionFile(entry.name);
-        })) {
-      AddPackage(place);
-      return true;
+  absl::Status SearchPath(const std::string& given) {
+    const Site named{disk_, given, given};
+    ASSIGN_OR_RETURN(const FileFacts facts, named.Stat());
+    const std::string_view name = BaseName(given);
+    if (facts.type == FileFacts::Type::kFolder) return SearchFolder(given);
+    if (IsDefinitionFile(name) || IsLibraryManifest(named)) {
+      const fs::path folder = fs::path(given).parent_path();
+      return SearchFolder(folder.empty() ? "." : folder.native());
     }
-    bool found = false;
-    for (const FolderEntry& entry : *entries) {
-      if ((!entry.is_folder && !entry.is_link) || IsSecretPath(entry.name)) continue;
-      PackageFolder inner{place.location == "." ? entry.name : Locate(place.location, entry.name),
-                          place.folder / entry.name, place.tree};
-      if (entry.is_link) {
-        links_.push_back(std::move(inner));
-      } else {
-        found |= Visit(inner);
-      }
+    ASSIGN_OR_RETURN(Site file, named.Follow("/"));
+    file.shown = Tidy(given);
+    if (IsArchiveFile(name)) return SearchArchive(file);
+    if (!IsYamlFile(name) && !IsJsonFile(name)) {
+      return Refusal({given},
+                     "is not a folder, a SKILL.md, a YAML or JSON file, a zip or a tar.gz");
     }
-    return found;
+    ASSIGN_OR_RETURN(const LibraryPtr library, LibraryAbove(file));
+    walk_.TakeFile(file, library);
+    return absl::OkStatus();
   }
 
-  bool VisitLink(const PackageFolder& link) {
-    std::error_code error;
-    // A file outside every package is not published, wherever it is.
-    if (!fs::is_directory(link.folder, error) && !error) return false;
-    const auto target = FollowLink(link.folder, link.tree, link.location);
-    return target.ok() ? Visit({link.location, *target, link.tree}) : Report(target.status());
+  static bool IsLibraryManifest(const Site& file) {
+    if (!IsManifestName(BaseName(file.path))) return false;
+    const auto bytes = file.ReadAll(limits::kLibraryFileBytes);
+    const auto listings = bytes.ok() ? ReadManifest(*bytes, file.shown) : bytes.status();
+    return !listings.ok() || listings->has_value();
   }
 
-  void AddPackage(PackageFolder package) {
-    package.location = Printable(NamedLocation(package));
-    if (locations_.contains(package.location))
-      package.location = Printable(package.folder.native());
-    if (locations_.insert(package.location).second) {
-      tree_.packages.push_back(std::move(package));
-    } else {
-      Report(Refusal({package.location}, "two folders are spelled this way; rename one"));
+  absl::Status SearchFolder(const std::string& given) {
+    ASSIGN_OR_RETURN(const Site folder, (Site{disk_, given, Tidy(given)}.Follow("/")));
+    ASSIGN_OR_RETURN(const LibraryPtr library, LibraryAbove(folder));
+    walk_.SearchFolder(folder, library);
+    return absl::OkStatus();
+  }
+
+  absl::Status SearchArchive(const Site& file) {
+    if (!archives_.insert(file.path).second) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::string bytes, file.ReadAll(limits::kArchiveBytes));
+    ASSIGN_OR_RETURN(const Site root, Unpack(bytes, file.shown));
+    Walk(tree_).SearchFolder(root, nullptr);
+    return absl::OkStatus();
+  }
+
+  // A skill gets the same version, owner and cases whether it is named alone or with its library.
+  absl::StatusOr<LibraryPtr> LibraryAbove(const Site& site) {
+    if (site.path == "/" || site.Child(".git").Stat().ok()) return nullptr;
+    const Site parent{disk_, ParentOf(site.path), Tidy(fs::path(site.shown) / "..")};
+    if (const auto known = above_.find(parent.path); known != above_.end()) return known->second;
+    absl::StatusOr<LibraryPtr> library = LibraryAbove(parent);
+    // Listing each folder up to the root would cost more than the rest of a small publish.
+    std::vector<FolderEntry> entries;
+    for (const char* name : {"eval", "manifest.json", "registry.json"}) {
+      if (disk_->Stat(Locate(parent.path, name)).ok()) entries.push_back({name});
     }
+    if (library.ok()) library = OpenLibrary(parent, entries, *library);
+    return above_[parent.path] = library;
   }
 
-  bool Report(absl::Status problem) {
-    tree_.problems.push_back(std::move(problem));
-    return true;
-  }
-
+  const std::shared_ptr<const Volume> disk_ = Disk();
   Tree tree_;
-  absl::flat_hash_map<std::string, bool> visited_;  // Visit's result, by canonical path.
-  absl::flat_hash_set<std::string> locations_;
-  std::deque<PackageFolder> links_;  // `folder` is the link itself.
+  Walk walk_{tree_};
+  absl::flat_hash_set<std::string> archives_;
+  absl::flat_hash_map<std::string, absl::StatusOr<LibraryPtr>> above_;  // By canonical folder.
 };
 
 }  // namespace
@@ -130,6 +126,13 @@ Tree FindPackages(std::span<const std::string> paths) {
   Finder finder;
   for (const std::string& path : paths) finder.Search(path);
   return std::move(finder).Result();
+}
+
+Tree FindPackagesIn(const Site& folder) {
+  Tree tree;
+  Walk(tree).SearchFolder(folder, nullptr);
+  MakeLocationsDistinct(tree);
+  return tree;
 }
 
 }  // namespace skilld::authoring

@@ -230,12 +230,15 @@ absl::Status Explain(const YAML::Exception& error, std::string_view text, Place 
   const int line = std::clamp(error.mark.line, 1, last_line);
   const Place place{start.file, start.line + line - 1};
   if (error.msg == YAML::ErrorMsg::UNKNOWN_ANCHOR) {
-    return Refusal(place, "an alias has no anchor; put text that starts with * in quotes");
+    return Refusal(place, "an alias has no anchor; put text that starts with * in quotes",
+                   Cause::kSyntax);
   }
   absl::Status status =
-      Refusal(place, error.msg == YAML::ErrorMsg::DOC_IN_SCALAR
-                         ? "not valid YAML: a quote opened on or above this line is never closed"
-                         : fmt::format("not valid YAML ({}); {}", error.msg, Advice(text, line)));
+      Refusal(place,
+              error.msg == YAML::ErrorMsg::DOC_IN_SCALAR
+                  ? "not valid YAML: a quote opened on or above this line is never closed"
+                  : fmt::format("not valid YAML ({}); {}", error.msg, Advice(text, line)),
+              Cause::kSyntax);
   status.SetPayload(kSyntaxErrorPayload, absl::Cord());
   return status;
 }
@@ -248,12 +251,13 @@ absl::StatusOr<NodePtr> ParseYaml(std::string_view text, Place start) {
       text, [](char c) { return absl::ascii_iscntrl(c) && c != '\n' && c != '\t'; });
   if (control != text.end()) {
     return Refusal({start.file, start.line + LineAt(text, control - text.begin()) - 1},
-                   fmt::format("YAML cannot hold the control character {}", *control));
+                   fmt::format("YAML cannot hold the control character {}", *control),
+                   Cause::kSyntax);
   }
   try {
     return ParseOneDocument(text, start.line);
   } catch (const Rejection& rejection) {
-    return Refusal({start.file, rejection.line}, rejection.what);
+    return Refusal({start.file, rejection.line}, rejection.what, Cause::kSyntax);
   } catch (const YAML::Exception& error) {
     return Explain(error, text, start);
   }

@@ -19,6 +19,12 @@ Upload::~Upload() {
 }
 
 void Upload::Add(const authoring::Package& package) {
+  if (const size_t size = package.entry.ByteSizeLong(); size > 0) {
+    v1::LibraryEntry& entry = *message_.add_entries() = package.entry;
+    entry.set_package(package.location);
+    message_bytes_ += size + package.location.size() + kChunkFramingBytes;
+    if (message_bytes_ >= limits::kChunkBytes) Send();
+  }
   for (const authoring::File& file : package.files) {
     std::string_view rest = file.content;
     do {

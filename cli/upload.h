@@ -15,7 +15,7 @@ namespace skilld::cli {
 // the call, and the server stores nothing.
 class Upload {
  public:
-  // `header` has the request's fields other than `files` and `done`.
+  // `header` has the request's fields other than `files`, `entries` and `done`.
   Upload(Session& session, v1::PublishRequest header);
   ~Upload();
 

@@ -16,6 +16,15 @@ inline constexpr size_t kDefinitionFileBytes = kMiB;
 inline constexpr size_t kDefinitionBytes = 2 * kMiB;  // Once parsed, with YAML aliases expanded.
 inline constexpr size_t kNesting = 64;
 
+// A library's manifest or table of cases, and a file of function declarations.
+inline constexpr size_t kLibraryFileBytes = 16 * kMiB;
+inline constexpr size_t kCatalogBytes = 128 * kMiB;
+
+inline constexpr size_t kArchiveBytes = 128 * kMiB;    // Packed or unpacked.
+inline constexpr size_t kArchiveEntries = 100'000;     // Files and folders.
+inline constexpr size_t kArchiveRatio = 200;           // Of unpacked to packed size,
+inline constexpr size_t kArchiveRatioFrom = 8 * kMiB;  // once this much is unpacked.
+
 inline constexpr size_t kPublishBytes = 1024 * kMiB;
 inline constexpr size_t kPublishPackages = 100'000;
 

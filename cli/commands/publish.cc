@@ -28,7 +28,7 @@ class Attempt {
   absl::Status Run(const authoring::Tree& tree, bool all_or_nothing) {
     for (const absl::Status& problem : tree.problems) Refuse("", problem);
     Upload upload(session_, header_);
-    for (const authoring::PackageFolder& folder : tree.packages) {
+    for (const authoring::PackageSource& folder : tree.packages) {
       if (!upload.is_open() || (all_or_nothing && found_problems())) break;
       session_.console().ShowProgress(
           fmt::format("Sending {} of {}: {}", sent_ + 1, tree.packages.size(), folder.location));
@@ -54,7 +54,7 @@ class Attempt {
   }
 
  private:
-  void Add(const authoring::PackageFolder& folder, Upload& upload) {
+  void Add(const authoring::PackageSource& folder, Upload& upload) {
     const auto package = authoring::LoadPackage(folder, warnings_[folder.location]);
     if (!package.ok()) return Refuse(folder.location, package.status());
     // The server never hears of a package that has no chunks.
@@ -127,8 +127,9 @@ absl::Status Publish(Session& session, const Arguments& arguments) {
   header.set_release(arguments.Has(kReleaseFlag));
   header.set_keep_going(arguments.Has(kKeepGoingFlag));
 
-  v1::PublishResponse response;
   const authoring::Tree tree = authoring::FindPackages(arguments.operands);
+  for (const authoring::Finding& warning : tree.warnings) console.PrintWarning(warning.Line());
+  v1::PublishResponse response;
   absl::Status status = Send(session, header, tree, response);
   if (response.packages().empty()) return status;
   if (session.settings().json) {
@@ -151,7 +152,7 @@ Command PublishCommand() {
       .operands = {"PATH...", 1, Command::kMany},
       .summary = "Store skills as new versions",
       .details =
-          "PATH is a folder with a SKILL.md or skill.yaml, or a tree of such folders.\n"
+          "PATH is a skill's folder or file, a library, a zip or tar.gz, or a tree of skills.\n"
           "All are published or none. Without --release, no traffic moves.",
       .examples = {"publish skills/send-email", "publish skills/ --release",
                    "publish skills/ --keep-going --dry-run"},

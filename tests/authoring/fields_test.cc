@@ -60,15 +60,16 @@ TEST(FieldsTest, EveryFieldIsReadFromUnderMetadata) {
 
 TEST(FieldsTest, UnknownFieldsAreKeptInOrder) {
   const ParsedPackage parsed =
-      Ok(ReadYaml("z: 1\ntype: composite\nrequires: {a: ^1.0}\nmetadata: {owner: x, y: [no]}"));
+      Ok(ReadYaml("z: 1\ntype: other\nrequires: [jq]\nmetadata: {owner: x, y: [no]}"));
   EXPECT_EQ(parsed.skill.extra(),
-            R"({"z":1,"type":"composite","requires":{"a":"^1.0"},"metadata":{"y":["no"]}})");
+            R"({"z":1,"type":"other","requires":["jq"],"metadata":{"y":["no"]}})");
   EXPECT_THAT(parsed.warnings, IsEmpty());
 }
 
 TEST(FieldsTest, AFieldOfUnexpectedShapeIsKeptAsExtraWithAWarning) {
-  for (const std::string key : {"version", "owner", "tags", "kind", "trigger", "default",
-                                "when_to_use", "input_schema", "examples", "conflicts_with"}) {
+  for (const std::string key :
+       {"steps", "replaces", "executor", "owner", "tags", "kind", "trigger", "default",
+        "when_to_use", "input_schema", "examples", "conflicts_with"}) {
     const ParsedPackage parsed = Ok(ReadYaml(key + ": [[1]]"));
     EXPECT_EQ(parsed.skill.extra(), fmt::format(R"({{"{}":[[1]]}})", key));
     EXPECT_THAT(parsed.warnings, OneWarning("skill.yaml:3: \"" + key + "\" is not"));
@@ -84,7 +85,7 @@ TEST(FieldsTest, ADescriptionInSeveralLanguagesDoesNotRefuseTheSkill) {
 TEST(FieldsTest, TheTopLevelWinsOverMetadataAndSaysSo) {
   const ParsedPackage parsed = Ok(ReadYaml("metadata: {version: 1}\nversion: 2"));
   EXPECT_EQ(parsed.skill.version(), "2.0.0");
-  EXPECT_EQ(parsed.skill.extra(), R"({"metadata":{"version":1}})");
+  EXPECT_EQ(parsed.skill.extra(), "");
   EXPECT_THAT(parsed.warnings, OneWarning(":3: \"version\" is also given on line 4"));
 }
 

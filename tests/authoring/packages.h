@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include <absl/strings/str_replace.h>
 #include <gmock/gmock.h>
+#include <google/protobuf/text_format.h>
 
 #include "authoring/reader.h"
 #include "tests/support/status_matchers.h"
@@ -58,6 +60,21 @@ inline std::vector<std::string> Paths(const Package& package) {
   paths.reserve(package.files.size());
   for (const File& file : package.files) paths.push_back(file.path);
   return paths;
+}
+
+// Each message on one line, with ' for the quotes of any JSON in it.
+template <typename Messages>
+std::vector<std::string> Brief(const Messages& messages) {
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetSingleLineMode(true);
+  printer.SetUseUtf8StringEscaping(true);
+  std::vector<std::string> lines;
+  for (const auto& message : messages) {
+    std::string line;
+    printer.PrintToString(message, &line);
+    lines.push_back(absl::StrReplaceAll(line.substr(0, line.size() - 1), {{"\\\"", "'"}}));
+  }
+  return lines;
 }
 
 inline std::string Repeat(std::string_view piece, size_t count) {

@@ -22,7 +22,7 @@ std::vector<absl::StatusOr<ParsedPackage>> ReadTree(const fs::path& path) {
   std::vector<absl::StatusOr<ParsedPackage>> results;
   std::vector<std::string> warnings;
   results.reserve(tree.packages.size());
-  for (const PackageFolder& folder : tree.packages) {
+  for (const PackageSource& folder : tree.packages) {
     results.push_back(ReadPackage(Ok(LoadPackage(folder, warnings))));
   }
   EXPECT_THAT(warnings, IsEmpty());
@@ -34,7 +34,7 @@ TEST(SamplesTest, FrontMatterSamplesReadAsExpected) {
   size_t checked = 0;
   for (std::string line; std::getline(lines, line);) {
     const auto expected = nlohmann::json::parse(line);
-    if (expected.contains("refused")) continue;
+    if (!expected.contains("name")) continue;
     SCOPED_TRACE(line);
     const v1::Skill skill = Ok(ReadTree(kInputs / expected["path"].get<std::string>()).at(0)).skill;
     EXPECT_EQ(skill.name(), expected["name"].get<std::string>());
@@ -82,6 +82,56 @@ TEST(SamplesTest, FolderLibraryYieldsItsSkillsWithTheirFiles) {
               testing::ElementsAre("examples.md", "skill.yaml", "tests/cases.yaml"));
 }
 
+TEST(SamplesTest, LibrariesLeaveNothingOverAndDrawNoWarning) {
+  for (const char* path : {"manifest-library", "folder-library", "step-protocol", "functions"}) {
+    for (const auto& result : ReadTree(kInputs / path)) {
+      EXPECT_EQ(Ok(result).skill.extra(), "");
+      EXPECT_THAT(Ok(result).warnings, IsEmpty());
+    }
+  }
+}
+
+TEST(SamplesTest, ManifestLibraryGivesOwnersGroupsComponentsAndNegativeText) {
+  const auto results = ReadTree(kInputs / "manifest-library");
+  ASSERT_EQ(results.size(), 4);
+  EXPECT_FALSE(Ok(results[0]).package.entry.disabled());
+  EXPECT_TRUE(Ok(results[1]).package.entry.disabled());
+  EXPECT_THAT(Ok(results[2]).skill.components(),
+              testing::ElementsAre("get_stock_levels", "draw_stock_chart"));
+  const ParsedPackage levels = Ok(results[3]);
+  EXPECT_THAT(Paths(levels.package), testing::ElementsAre("get_stock_levels.yaml"));
+  EXPECT_EQ(levels.skill.version(), "1.3.0");
+  EXPECT_EQ(levels.skill.owner(), "warehouse-team");
+  EXPECT_EQ(levels.skill.group(), "warehouse");
+  EXPECT_EQ(levels.skill.when_to_use(), "盘点、补货判断。");
+  EXPECT_EQ(levels.skill.when_not_to_use(), "用户询问的是快递物流进度。");
+  EXPECT_EQ(levels.skill.confirm_first(), "仓库范围、起止日期。");
+}
+
+TEST(SamplesTest, FolderLibraryGivesEachSkillTheCasesThatConcernIt) {
+  const auto results = ReadTree(kInputs / "folder-library");
+  EXPECT_THAT(
+      Brief(Ok(results.at(0)).skill.test_cases()),
+      testing::ElementsAre(testing::EndsWith(R"("ticket-close" expected_params: "{'number':81}")"),
+                           testing::EndsWith(R"('keyword':'login'}" not_skill: "ticket-close")")));
+  const ParsedPackage search = Ok(results.at(1));
+  ASSERT_EQ(search.skill.test_cases_size(), 4);
+  EXPECT_EQ(search.skill.test_cases(1).not_skill(), "ticket-search");
+  EXPECT_EQ(search.skill.examples_size(), 2);
+  EXPECT_THAT(search.parsed_paths, testing::ElementsAre("skill.yaml", "tests/cases.yaml"));
+}
+
+TEST(SamplesTest, StepProtocolKeepsPlaceholdersAndDefaults) {
+  const v1::Skill skill = Ok(ReadTree(kInputs / "step-protocol").at(0)).skill;
+  ASSERT_EQ(skill.steps_size(), 3);
+  EXPECT_EQ(skill.steps(0).params(), R"({"path":"{inbox_dir}","recursive":true})");
+  EXPECT_EQ(skill.steps(1).type(), v1::Step::TYPE_LLM_JUDGEMENT);
+  EXPECT_THAT(skill.input_schema(), testing::HasSubstr(R"("days":{"default":14})"));
+  EXPECT_EQ(skill.decision_rules_size(), 2);
+  EXPECT_EQ(skill.validation_rules_size(), 1);
+  EXPECT_EQ(skill.fallback_rules_size(), 1);
+}
+
 std::map<std::string, std::string> FilesOnDisk(const fs::path& folder) {
   std::map<std::string, std::string> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
@@ -102,6 +152,7 @@ TEST(SamplesTest, EveryPublicPackageIsReadWithNoFileLost) {
     std::map<std::string, std::string> files;
     for (const File& file : result->package.files) files[file.path] = file.content;
     EXPECT_TRUE(files == FilesOnDisk(result->package.location));
+    EXPECT_THAT(result->skill.dependencies(), IsEmpty());
     EXPECT_THAT(result->warnings, testing::Each(testing::HasSubstr("the name")));
     EXPECT_TRUE(result->skill.extra().empty() || nlohmann::json::accept(result->skill.extra()));
   }

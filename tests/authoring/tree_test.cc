@@ -5,8 +5,7 @@
 #include <filesystem>
 
 #include "proto/limits.h"
-#include "tests/authoring/packages.h"
-#include "tests/support/scratch_folder.h"
+#include "tests/authoring/trees.h"
 
 namespace skilld::authoring {
 namespace {
@@ -15,34 +14,6 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-// Runs in a scratch folder, so that paths are as an author types them.
-class TreeTest : public testing::Test {
- protected:
-  TreeTest() { fs::current_path(scratch_.path()); }
-  ~TreeTest() override { fs::current_path(start_); }
-
-  void AddSkill(const fs::path& folder) { scratch_.Write(folder / "SKILL.md", kMinimalSkill); }
-
-  std::vector<std::string> Find(const std::vector<std::string>& paths) {
-    tree_ = FindPackages(paths);
-    std::vector<std::string> locations;
-    locations.reserve(tree_.packages.size());
-    for (const PackageFolder& package : tree_.packages) locations.push_back(package.location);
-    return locations;
-  }
-
-  // Loads the first package under "lib".
-  absl::StatusOr<Package> Load() {
-    Find({"lib"});
-    return LoadPackage(tree_.packages.at(0), warnings_);
-  }
-
-  const fs::path start_ = fs::current_path();
-  test::ScratchFolder scratch_;
-  Tree tree_;
-  std::vector<std::string> warnings_;
-};
 
 TEST_F(TreeTest, FindsOutermostPackagesInOrder) {
   for (const char* folder :

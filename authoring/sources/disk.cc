@@ -1,0 +1,74 @@
+#include "authoring/sources/disk.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include <absl/cleanup/cleanup.h>
+
+namespace skilld::authoring {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status Failure(std::error_code error = {errno, std::generic_category()}) {
+  return absl::InvalidArgumentError(error.message());
+}
+
+class DiskVolume final : public Volume {
+ public:
+  absl::StatusOr<std::vector<FolderEntry>> List(const std::string& folder) const override {
+    std::vector<FolderEntry> entries;
+    try {
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        const bool is_link = entry.is_symlink();
+        entries.push_back({entry.path().filename(), is_link, !is_link && entry.is_directory()});
+      }
+    } catch (const fs::filesystem_error& error) {
+      return Failure(error.code());
+    }
+    return entries;
+  }
+
+  absl::StatusOr<FileFacts> Stat(const std::string& path) const override {
+    struct stat info{};
+    if (stat(path.c_str(), &info) != 0) return Failure();
+    if (S_ISDIR(info.st_mode)) return FileFacts{FileFacts::Type::kFolder};
+    if (!S_ISREG(info.st_mode)) return FileFacts{FileFacts::Type::kOther};
+    return FileFacts{FileFacts::Type::kFile, static_cast<size_t>(info.st_size),
+                     (info.st_mode & S_IXUSR) != 0};
+  }
+
+  absl::StatusOr<std::string> Canonical(const std::string& path) const override {
+    std::error_code error;
+    std::string target = fs::canonical(path, error);
+    if (error) return Failure(error);
+    return target;
+  }
+
+  absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return Failure();
+    const absl::Cleanup closer = [file] { close(file); };
+    std::string bytes(max_bytes, '\0');
+    size_t size = 0;
+    while (size < max_bytes) {
+      const ssize_t got = read(file, bytes.data() + size, max_bytes - size);
+      if (got == 0) break;
+      if (got < 0 && errno != EINTR) return Failure();
+      if (got > 0) size += got;
+    }
+    bytes.resize(size);
+    return bytes;
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<const Volume> Disk() { return std::make_shared<DiskVolume>(); }
+
+}  // namespace skilld::authoring
