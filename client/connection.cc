@@ -19,7 +19,8 @@ absl::StatusOr<Connection> Connection::Open(const Options& options) {
   }
   // gRPC aborts the process on a header that is not printable ASCII.
   if (!std::ranges::all_of(options.token, absl::ascii_isgraph)) {
-    return Error(Code::kInvalidArgument, "the token has a space or another character that none has");
+    return Error(Code::kInvalidArgument,
+                 "the token has a space or another character that none has");
   }
   grpc::ChannelArguments arguments;
   // gRPC would send even loopback calls, token and all, through $http_proxy.

@@ -27,7 +27,8 @@ size_t Distance(std::string_view a, std::string_view b) {
   for (const char from : a) {
     size_t diagonal = row[0]++;
     for (size_t j = 0; j < b.size(); ++j) {
-      const size_t swap = diagonal + (absl::ascii_tolower(from) == absl::ascii_tolower(b[j]) ? 0 : 1);
+      const size_t swap =
+          diagonal + (absl::ascii_tolower(from) == absl::ascii_tolower(b[j]) ? 0 : 1);
       diagonal = std::exchange(row[j + 1], std::min({swap, row[j] + 1, row[j + 1] + 1}));
     }
   }

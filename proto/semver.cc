@@ -26,9 +26,9 @@ std::optional<SemVer> SemVer::Parse(std::string_view text) {
   SemVer version;
   std::string minor;
   std::string patch;
-  if (text.size() > kMaxLength || !RE2::FullMatch({text.data(), text.size()}, kPattern,
-                                                  &version.major, &minor, &patch,
-                                                  &version.prerelease)) {
+  if (text.size() > kMaxLength ||
+      !RE2::FullMatch({text.data(), text.size()}, kPattern, &version.major, &minor, &patch,
+                      &version.prerelease)) {
     return std::nullopt;
   }
   if (!minor.empty()) version.minor = std::stoull(minor);
@@ -37,7 +37,8 @@ std::optional<SemVer> SemVer::Parse(std::string_view text) {
 }
 
 std::string SemVer::ToString() const {
-  return fmt::format("{}.{}.{}{}{}", major, minor, patch, prerelease.empty() ? "" : "-", prerelease);
+  return fmt::format("{}.{}.{}{}{}", major, minor, patch, prerelease.empty() ? "" : "-",
+                     prerelease);
 }
 
 std::string SemVer::SortKey() const {

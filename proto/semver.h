@@ -20,6 +20,8 @@ struct SemVer {
 
   SemVer NextPatch() const { return {major, minor, patch + 1}; }
 
+  static constexpr uint64_t kLargestPart = 999'999'999'999'999'999;
+
   uint64_t major = 0;
   uint64_t minor = 0;
   uint64_t patch = 0;

@@ -21,8 +21,8 @@ inline std::string Message(const absl::Status& status) { return std::string(stat
 
 }  // namespace skilld
 
-#define RETURN_IF_ERROR(expression)                                           \
-  do {                                                                        \
+#define RETURN_IF_ERROR(expression)                                            \
+  do {                                                                         \
     if (absl::Status failure_ = (expression); !failure_.ok()) return failure_; \
   } while (false)
 

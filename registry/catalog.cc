@@ -11,12 +11,27 @@ bool IsFallback(const store::Standing& standing) {
 
 }  // namespace
 
+std::set<std::string> DependenciesOf(const store::Route& route) {
+  std::set<std::string> names;
+  const auto add = [&](const store::Target& target) {
+    for (const v1::Dependency& dependency : target.dependencies()) names.insert(dependency.name());
+  };
+  add(route.stable());
+  for (const store::Route::Split& split : route.splits()) add(split.target());
+  return names;
+}
+
 Catalog::Catalog(const storage::View& view, std::string_view namespace_name,
                  std::string_view environment)
     : Records(view),
       namespace_(NamespaceOrDefault(namespace_name)),
       environment_(EnvironmentOrDefault(environment)),
       environment_named_(!environment.empty()) {}
+
+void Catalog::Enter(std::string_view environment) {
+  environment_ = environment;
+  environment_named_ = true;
+}
 
 std::string Catalog::Command(std::string_view arguments) const {
   std::string command = fmt::format("skillctl {}", arguments);
@@ -77,27 +92,67 @@ std::optional<store::Standing> Catalog::FindFallback(std::string_view name, uint
   return found;
 }
 
+bool Catalog::WasRolledBack(std::string_view name, const store::Target& target) {
+  bool found = false;
+  Scan({EnvironmentKey(keys::kStanding, name, "")}, [&](std::string_view,
+                                                        const store::Record& record) {
+    const store::Standing& standing = record.standing();
+    found = standing.rolled_back() && standing.target().content_digest() == target.content_digest();
+    return !found;
+  });
+  return found;
+}
+
+std::vector<std::string> Catalog::Dependents(std::string_view name) {
+  return NamesUnder(EnvironmentKey(keys::kDependent, name, ""), SIZE_MAX);
+}
+
+std::vector<std::string> Catalog::Environments(size_t limit) {
+  return NamesUnder(NamespaceKey(keys::kEnvironment, ""), limit);
+}
+
+std::vector<std::string> Catalog::NamesUnder(const std::string& prefix, size_t limit) {
+  std::vector<std::string> names;
+  Scan({prefix}, [&](std::string_view name, const store::Record&) {
+    names.emplace_back(name);
+    return names.size() < limit;
+  });
+  return names;
+}
+
 void Catalog::Put(const store::Environment& environment) {
-  *Replace(NamespaceKey(keys::kEnvironment, environment.name())).mutable_environment() = environment;
+  *Replace(NamespaceKey(keys::kEnvironment, environment.name())).mutable_environment() =
+      environment;
 }
 
 void Catalog::Put(const store::Skill& skill) {
   *Replace(NamespaceKey(keys::kSkill, skill.name())).mutable_skill() = skill;
 }
 
-void Catalog::Put(const store::Version& version, const SemVer& number) {
+void Catalog::Put(const store::Version& version) {
   const std::string& name = version.info().name();
+  const SemVer number = SemVer::Parse(version.info().version()).value_or(SemVer());
   const std::string key = NamespaceKey(keys::kVersion, name, number.SortKey());
   *Replace(key).mutable_version() = version;
+  if (version.info().has_purged()) return;
   Replace(NamespaceKey(keys::kContent, name, version.info().digest())).set_link(key);
   // A version with exactly these bytes keeps the entry, so that a digest always finds its files.
-  if (!FindContent(name, version.text_digest())) {
+  if (version.text_digest() != version.info().digest() &&
+      !FindContent(name, version.text_digest())) {
     Replace(NamespaceKey(keys::kContent, name, version.text_digest())).set_link(key);
   }
 }
 
 void Catalog::Put(const store::Route& route) {
-  *Replace(EnvironmentKey(keys::kRoute, route.name())).mutable_route() = route;
+  const std::string key = EnvironmentKey(keys::kRoute, route.name());
+  std::set<std::string> before = DependenciesOf(Get(key).route());
+  for (const std::string& name : DependenciesOf(route)) {
+    if (before.erase(name) == 0)
+      Replace(EnvironmentKey(keys::kDependent, name, route.name())).set_link(key);
+  }
+  for (const std::string& name : before)
+    Replace(EnvironmentKey(keys::kDependent, name, route.name()));
+  *Replace(key).mutable_route() = route;
 }
 
 void Catalog::Put(std::string_view name, const store::Standing& standing) {

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "proto/semver.h"
 #include "registry/keys.h"
@@ -12,6 +14,9 @@
 #include "storage/view.h"
 
 namespace skilld::registry {
+
+// The names that a route's stable version and candidate depend on.
+std::set<std::string> DependenciesOf(const store::Route& route);
 
 // The records of one namespace and environment, by type. The indexes in keys.h are kept here and
 // nowhere else.
@@ -22,6 +27,9 @@ class Catalog : public Records {
 
   const std::string& namespace_name() const { return namespace_; }
   const std::string& environment() const { return environment_; }
+
+  // Goes on in another environment of the namespace, with the edits so far.
+  void Enter(std::string_view environment);
 
   // "skillctl ARGUMENTS" with the flags that lead here, for pasting.
   std::string Command(std::string_view arguments) const;
@@ -47,20 +55,27 @@ class Catalog : public Records {
   store::Standing GetStanding(std::string_view name, std::string_view version);
   // The last version to become stable before `revision` that has never been rolled back.
   std::optional<store::Standing> FindFallback(std::string_view name, uint64_t revision);
+  // Whether a version with the content of `target` has been rolled back.
+  bool WasRolledBack(std::string_view name, const store::Target& target);
+  // The skills with a stable version or a candidate that depends on `name`.
+  std::vector<std::string> Dependents(std::string_view name);
+  // The first `limit` environments of the namespace.
+  std::vector<std::string> Environments(size_t limit = SIZE_MAX);
 
   void Put(const store::Environment& environment);
   void Put(const store::Skill& skill);
-  void Put(const store::Version& version, const SemVer& number);
+  void Put(const store::Version& version);
   void Put(const store::Route& route);
   void Put(std::string_view name, const store::Standing& standing);
   void Put(const v1::Rollout& rollout);
 
  private:
+  std::vector<std::string> NamesUnder(const std::string& prefix, size_t limit);
   std::string StatusKey(const v1::Rollout& rollout) const;
 
   const std::string namespace_;
-  const std::string environment_;
-  const bool environment_named_;
+  std::string environment_;
+  bool environment_named_;
 };
 
 }  // namespace skilld::registry

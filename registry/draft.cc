@@ -1,6 +1,6 @@
 #include "registry/draft.h"
 
-#include <vector>
+#include <utility>
 
 #include <absl/strings/numbers.h>
 
@@ -37,7 +37,10 @@ std::string DescribeChoice(Catalog there, std::string_view command,
 }  // namespace
 
 Draft::Draft(const storage::View& view, const Intent& intent, const Moment& moment)
-    : intent_(intent), moment_(moment), catalog_(view, intent.namespace_name, intent.environment) {
+    : intent_(intent),
+      moment_(moment),
+      catalog_(view, intent.namespace_name, intent.environment),
+      new_etag_(Etag({view.head().revision + 1, moment.change_id})) {
   stamp_.set_revision(view.head().revision + 1);
   *stamp_.mutable_time() = moment.time;
   stamp_.set_actor(intent.actor);
@@ -77,14 +80,8 @@ absl::Status Draft::UseEnvironment(std::string_view command, std::span<const std
   if (!intent_.environment.empty() || !EnvironmentOrNew(kDefaultEnvironment).has_others()) {
     return absl::OkStatus();
   }
-  std::vector<std::string> names;
-  catalog_.Scan({catalog_.NamespaceKey(keys::kEnvironment, "")},
-                [&](std::string_view name, const store::Record&) {
-                  names.emplace_back(name);
-                  return names.size() < kEnvironmentsShown;
-                });
   std::string choices;
-  for (const std::string& name : names) {
+  for (const std::string& name : catalog_.Environments(kEnvironmentsShown)) {
     choices += DescribeChoice({catalog_.view(), catalog_.namespace_name(), name}, command, skills);
   }
   return Error(Code::kFailedPrecondition,
@@ -92,19 +89,17 @@ absl::Status Draft::UseEnvironment(std::string_view command, std::span<const std
                catalog_.namespace_name(), choices);
 }
 
-absl::Status Draft::CheckUnchanged(std::string_view name, uint64_t revision) const {
-  if (!unchanged_since_ || revision <= *unchanged_since_) return absl::OkStatus();
-  return Error(Code::kAborted, "{} changed at revision {}, after the etag's {}\n  look again: {}",
-               name, revision, *unchanged_since_, catalog_.Command(fmt::format("status {}", name)));
+void Draft::RelyOn(std::string_view name, uint64_t revision) {
+  // What this draft has edited was checked the first time.
+  if (!unchanged_since_ || revision <= *unchanged_since_ || revision == stamp_.revision()) return;
+  conflict_.Update(
+      Error(Code::kAborted, "{} changed at revision {}, after the etag's {}\n  look again: {}",
+            name, revision, *unchanged_since_, catalog_.Command(fmt::format("status {}", name))));
 }
 
-absl::StatusOr<store::Route> Draft::TakeRoute(std::string_view name) {
+store::Route Draft::TakeRoute(std::string_view name) {
   store::Route route = catalog_.GetRoute(name);
-  // A route that this draft has edited was checked when it was first taken.
-  if (route.updated().revision() != stamp_.revision()) {
-    RETURN_IF_ERROR(CheckUnchanged(name, route.updated().revision()));
-  }
-  RETURN_IF_ERROR(catalog_.status());
+  RelyOn(name, route.updated().revision());
   return route;
 }
 
@@ -119,8 +114,20 @@ absl::StatusOr<store::Route> Draft::TakeNamedRoute(const std::string& name,
 void Draft::PutRoute(store::Route& route) {
   *route.mutable_updated() = stamp_;
   catalog_.Put(route);
-  routes_changed_ = true;
+  moved_.insert(route.name());
+
+  const store::Record& known =
+      catalog_.Get(catalog_.NamespaceKey(keys::kEnvironment, route.environment()));
+  if (known.environment().etag() == new_etag_) return;
+  store::Environment environment = EnvironmentOrNew(route.environment());
+  environment.set_etag(new_etag_);
+  catalog_.Put(environment);
 }
+
+std::set<std::string> Draft::TakeMoved() { return std::exchange(moved_, {}); }
+
+// Hashes under different seeds are independent, however near the seeds.
+uint64_t Draft::NewSalt() { return moment_.salt + salts_drawn_++; }
 
 uint64_t Draft::NewRolloutId() {
   store::Environment environment = EnvironmentOrNew(catalog_.environment());
@@ -132,17 +139,13 @@ uint64_t Draft::NewRolloutId() {
 store::Change Draft::Finish() {
   // A namespace exists once its default environment does.
   store::Environment first = EnvironmentOrNew(kDefaultEnvironment);
-  const bool adds_other =
-      routes_changed_ && catalog_.environment() != kDefaultEnvironment && !first.has_others();
+  const bool adds_other = !first.has_others() && catalog_.environment() != kDefaultEnvironment &&
+                          catalog_.FindEnvironment(catalog_.environment());
   if (adds_other) first.set_has_others(true);
   if (adds_other || !catalog_.FindEnvironment(kDefaultEnvironment)) catalog_.Put(first);
   store::Change change;
-  if (routes_changed_) {
-    store::Environment environment = EnvironmentOrNew(catalog_.environment());
-    environment.set_etag(OutcomeEtag());
-    catalog_.Put(environment);
-    change.set_environment(catalog_.environment());
-  }
+  if (uses_environment_) change.set_environment(catalog_.environment());
+  change.mutable_erased_blobs()->Add(erased_blobs_.begin(), erased_blobs_.end());
   *change.mutable_stamp() = stamp_;
   change.set_id(moment_.change_id);
   change.set_action(intent_.action);
@@ -156,14 +159,12 @@ storage::Head Draft::Outcome() const {
   return {stamp_.revision(), moment_.change_id};
 }
 
-std::string Draft::OutcomeEtag() const { return Etag(Outcome()); }
-
 store::Environment Draft::EnvironmentOrNew(std::string_view name) {
   if (auto environment = catalog_.FindEnvironment(name)) return *std::move(environment);
   store::Environment environment;
   environment.set_namespace_(catalog_.namespace_name());
   environment.set_name(std::string(name));
-  environment.set_etag(Etag({stamp_.revision(), moment_.change_id}));
+  environment.set_etag(new_etag_);
   return environment;
 }
 

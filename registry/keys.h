@@ -16,6 +16,7 @@
 //   standing/NS/ENV/NAME/VERSION        Standing
 //   fallback/NS/ENV/NAME/REVISION       link to the standing of a version that became stable then,
 //                                       for as long as a rollback may return to it
+//   dependent/NS/ENV/NAME/OTHER         link to the route of a skill that needs this one
 //   rollout/NS/ENV/ID                   Rollout
 //   status/NS/ENV/live/ID               link to a live rollout
 //   status/NS/ENV/ended/REVISION/ID     link to a finished one
@@ -29,6 +30,7 @@ inline constexpr std::string_view kContent = "content";
 inline constexpr std::string_view kRoute = "route";
 inline constexpr std::string_view kStanding = "standing";
 inline constexpr std::string_view kFallback = "fallback";
+inline constexpr std::string_view kDependent = "dependent";
 inline constexpr std::string_view kRollout = "rollout";
 inline constexpr std::string_view kStatus = "status";
 inline constexpr std::string_view kMember = "member";

@@ -84,11 +84,21 @@ absl::StatusOr<store::Version> RequireVersion(Catalog& catalog, std::string_view
                catalog.Command(fmt::format("history {}", name)));
 }
 
+absl::StatusOr<store::Version> RequireContent(Catalog& catalog, std::string_view name,
+                                              std::string_view version) {
+  ASSIGN_OR_RETURN(store::Version found, RequireVersion(catalog, name, version));
+  if (!found.info().has_purged()) return found;
+  return Error(Code::kFailedPrecondition, "{} {} was purged at revision {}, and its files are gone",
+               name, found.info().version(), found.info().purged().revision());
+}
+
 store::Target TargetOf(const store::Version& version) {
   store::Target target;
   target.set_version(version.info().version());
   target.set_digest(version.info().digest());
   target.set_definition(version.definition());
+  target.set_content_digest(version.content_digest());
+  *target.mutable_dependencies() = version.dependencies();
   return target;
 }
 
@@ -106,7 +116,11 @@ absl::StatusOr<v1::Skill> LoadSkill(const storage::Store& store, const store::Ta
 v1::Serving ServingOf(const store::Route& route) {
   v1::Serving serving;
   serving.set_name(route.name());
-  serving.set_disabled(route.state() == store::Route::STATE_DISABLED);
+  serving.set_disabled(IsOff(route));
+  serving.set_pruned(route.state() == store::Route::STATE_PRUNED);
+  serving.set_deprecated(route.state() == store::Route::STATE_DEPRECATED);
+  serving.set_blocked_by(route.blocked_by());
+  serving.set_replaced_by((IsLive(route) ? CandidateOf(route) : route.stable()).replaced_by());
   serving.set_stable_version(route.stable().version());
   if (IsLive(route)) {
     const store::Route::Split& split = route.splits(0);
@@ -118,12 +132,23 @@ v1::Serving ServingOf(const store::Route& route) {
   return serving;
 }
 
+void ReportServing(Catalog& catalog, const std::string& name, const std::set<std::string>& others,
+                   v1::WriteResponse& reply) {
+  *reply.add_skills() = ServingOf(catalog.GetRoute(name));
+  for (const std::string& other : others) {
+    if (std::cmp_greater(reply.skills_size(), limits::kNamesPerRequest)) break;
+    if (other != name) *reply.add_skills() = ServingOf(catalog.GetRoute(other));
+  }
+}
+
 std::string Describe(const v1::Serving& serving) {
   if (serving.disabled()) return "disabled";
-  const std::string& stable = serving.stable_version();
-  if (serving.candidate_version().empty()) return stable.empty() ? "nothing" : stable;
-  return fmt::format("{}{} to {}%", stable.empty() ? "" : stable + ", and ",
-                     serving.candidate_version(), serving.candidate_percent());
+  std::string stable = serving.stable_version().empty() ? "nothing" : serving.stable_version();
+  if (!serving.blocked_by().empty()) stable = "nothing until " + serving.blocked_by() + " is back";
+  const std::string other = serving.replaced_by().empty() ? serving.candidate_version()
+                                                          : serving.replaced_by() + " in its place";
+  if (serving.candidate_percent() == 0) return other.empty() ? stable : other;
+  return fmt::format("{}, and {} to {}%", stable, other, serving.candidate_percent());
 }
 
 }  // namespace skilld::registry

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
 #include <absl/status/statusor.h>
 
 #include "registry/catalog.h"
-#include "skilld/v1/rollout.pb.h"
+#include "skilld/v1/registry.pb.h"
 #include "storage/store.h"
 
 // Finds what a request names, or says why not and what to do next.
@@ -25,6 +26,10 @@ absl::StatusOr<store::Skill> RequireSkill(Catalog& catalog, std::string_view nam
 absl::StatusOr<store::Version> RequireVersion(Catalog& catalog, std::string_view name,
                                               std::string_view version);
 
+// The same, but FAILED_PRECONDITION for one that was purged.
+absl::StatusOr<store::Version> RequireContent(Catalog& catalog, std::string_view name,
+                                              std::string_view version);
+
 store::Target TargetOf(const store::Version& version);
 
 // The definition of a version, with its version and digest set.
@@ -32,7 +37,23 @@ absl::StatusOr<v1::Skill> LoadSkill(const storage::Store& store, const store::Ta
 
 inline bool IsLive(const store::Route& route) { return !route.splits().empty(); }
 
+inline bool IsOff(const store::Route& route) {
+  return route.state() == store::Route::STATE_DISABLED ||
+         route.state() == store::Route::STATE_PRUNED;
+}
+
+inline bool HasStable(const store::Route& route) { return !route.stable().version().empty(); }
+
+// The live rollout's target; a blank one if none is live.
+inline const store::Target& CandidateOf(const store::Route& route) {
+  return IsLive(route) ? route.splits(0).target() : store::Target::default_instance();
+}
+
 v1::Serving ServingOf(const store::Route& route);
+
+// Adds to `reply` what is served of `name`, then of the first thousand `others`.
+void ReportServing(Catalog& catalog, const std::string& name, const std::set<std::string>& others,
+                   v1::WriteResponse& reply);
 
 // Such as "1.0.0, and 1.1.0 to 30%".
 std::string Describe(const v1::Serving& serving);

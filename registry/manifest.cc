@@ -16,7 +16,9 @@ std::string WriteManifest(std::span<const v1::FileInfo> files) {
   return manifest;
 }
 
-absl::StatusOr<std::vector<v1::FileInfo>> ReadManifest(const std::string& manifest) {
+absl::StatusOr<std::vector<v1::FileInfo>> LoadManifest(const storage::Store& store,
+                                                       const std::string& digest) {
+  ASSIGN_OR_RETURN(const std::string manifest, store.GetBlob(digest));
   std::vector<v1::FileInfo> files;
   for (const absl::string_view line : absl::StrSplit(manifest, '\n', absl::SkipEmpty())) {
     const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(' ', 3));

@@ -1,72 +1,59 @@
 #include "registry/publish.h"
 
 #include "proto/status.h"
-#include "registry/rollout.h"
+#include "registry/advance.h"
+#include "registry/apply/apply.h"
+#include "registry/dependencies.h"
+#include "registry/item.h"
+#include "registry/links.h"
 
 namespace skilld::registry {
 namespace {
 
-using Result = v1::PublishResponse::Package;
-
-// The published version that already holds these files, or nothing if they need a new one.
-absl::StatusOr<std::optional<store::Version>> FindExisting(Catalog& catalog,
-                                                           const Submission& submission,
-                                                           const SemVer& next) {
-  const store::Version& sent = submission.version;
-  const std::string& name = sent.info().name();
-  if (!submission.number) {
-    std::optional<store::Version> same = catalog.FindContent(name, sent.info().digest());
-    return same ? same : catalog.FindContent(name, sent.text_digest());
+void ReleaseItem(Draft& draft, Item& item) {
+  if (item.submission.turned_off) {
+    item.result.add_warnings(item.name() + " is not released, because its library turns it off");
+  } else if (const auto released = Release(draft, item.version, *item.result.mutable_warnings());
+             released.ok()) {
+    item.result.set_released(*released);
+  } else {
+    item.Refuse(released.status());
   }
-  std::optional<store::Version> taken = catalog.FindVersion(name, *submission.number);
-  if (!taken || taken->text_digest() == sent.text_digest()) return taken;
-  return Error(Code::kAlreadyExists,
-               "{}: {} {} is already published with other content, and versions never change; "
-               "give it a new version, such as {}",
-               submission.definition_file, name, submission.number->ToString(), next.ToString());
+  item.Store(draft);
 }
 
-absl::Status PublishOne(Draft& draft, const Submission& submission, bool release, Result& result) {
-  Catalog& catalog = draft.catalog();
-  const std::string& name = submission.version.info().name();
-  store::Skill skill = catalog.FindSkill(name).value_or(store::Skill());
-  RETURN_IF_ERROR(draft.CheckUnchanged(name, skill.revision()));
-  const std::optional<SemVer> highest = SemVer::Parse(skill.highest_version());
-  const SemVer next = highest ? highest->NextPatch() : SemVer{.major = 1};
-  ASSIGN_OR_RETURN(const auto existing, FindExisting(catalog, submission, next));
+// If the releases would break a dependency, none of the group is stored.
+void ReleaseGroup(Draft& draft, std::span<Item> items, std::span<const size_t> group,
+                  bool keep_going) {
+  draft.catalog().Mark();
+  for (const size_t i : group) {
+    if (items[i].refusal.ok()) ReleaseItem(draft, items[i]);
+  }
+  std::optional<Breach> breach;
+  const absl::Status checked =
+      CheckDependencies(draft, *items[group[0]].result.mutable_warnings(), &breach);
+  if (checked.ok()) return;
+  draft.catalog().Restore();
+  // When nothing is stored anyway, the message need not be repeated for a whole library.
+  for (const size_t i : group) {
+    if (keep_going || !breach || items[i].name() == breach->name) items[i].Refuse(checked);
+  }
+  const auto refused = [&](size_t i) { return !items[i].refusal.ok(); };
+  if (std::ranges::none_of(group, refused)) {
+    for (const size_t i : group) items[i].Refuse(checked);
+  }
+}
 
-  const SemVer number = submission.number.value_or(next);
-  store::Version version = existing.value_or(submission.version);
-  if (!existing) {
-    if (!SemVer::Parse(number.ToString())) {
-      return Error(Code::kFailedPrecondition,
-                   "{}: no patch number is left after {}; give a version",
-                   submission.definition_file, skill.highest_version());
+void ReleaseAll(Draft& draft, std::span<Item> items, bool keep_going) {
+  Links links(items);
+  for (size_t i = 0; i < items.size(); ++i) {
+    if (!items[i].refusal.ok()) continue;
+    for (const std::string& name : RelativesOf(draft.catalog(), items[i])) {
+      if (const std::optional<size_t> other = links.Find(name)) links.Link(i, *other);
     }
-    version.mutable_info()->set_version(number.ToString());
-    *version.mutable_info()->mutable_published() = draft.stamp();
   }
-  // The last step that can fail goes before the first edit.
-  if (release) {
-    ASSIGN_OR_RETURN(const bool released,
-                     ReleaseVersion(draft, version, *result.mutable_warnings()));
-    result.set_released(released);
-  }
-  result.set_version(version.info().version());
-  result.set_digest(version.info().digest());
-  if (existing) {
-    const bool exact = version.info().digest() == submission.version.info().digest();
-    result.set_outcome(exact ? Result::OUTCOME_UNCHANGED : Result::OUTCOME_SAME_BUT_LINE_ENDS);
-    return absl::OkStatus();
-  }
-  skill.set_name(name);
-  skill.set_revision(draft.stamp().revision());
-  if (!highest || highest->SortKey() < number.SortKey())
-    skill.set_highest_version(number.ToString());
-  catalog.Put(skill);
-  catalog.Put(version, number);
-  result.set_outcome(Result::OUTCOME_CREATED);
-  return absl::OkStatus();
+  for (const std::vector<size_t>& group : links.Groups())
+    ReleaseGroup(draft, items, group, keep_going);
 }
 
 }  // namespace
@@ -75,23 +62,23 @@ absl::StatusOr<std::vector<absl::Status>> DecidePublish(Draft& draft,
                                                         const v1::PublishRequest& options,
                                                         std::span<const Submission> submissions,
                                                         v1::PublishResponse& reply) {
-  if (options.release()) {
-    std::vector<std::string> names;
-    for (const Submission& submission : submissions) {
-      if (submission.refusal.ok()) names.push_back(submission.version.info().name());
-    }
-    RETURN_IF_ERROR(draft.UseEnvironment("publish PATH... --release", names));
+  if (options.release() || options.has_apply()) {
+    const std::string& first = submissions.front().name();
+    RETURN_IF_ERROR(
+        draft.UseEnvironment(options.release() ? "publish PATH... --release" : "apply DIR",
+                             {&first, first.empty() ? 0U : 1U}));
+  }
+  std::vector<Item> items = AssignVersions(draft, options, submissions, reply);
+  if (options.has_apply()) {
+    RETURN_IF_ERROR(DecideApply(draft, options.apply(), items, reply));
+  } else if (options.release()) {
+    ReleaseAll(draft, items, options.keep_going());
+  } else {
+    for (const Item& item : items) item.Store(draft);
   }
   std::vector<absl::Status> refusals;
-  for (const Submission& submission : submissions) {
-    Result& result = *reply.add_packages();
-    result.set_name(submission.version.info().name());
-    result.set_outcome(Result::OUTCOME_REFUSED);
-    refusals.push_back(submission.refusal.ok()
-                           ? PublishOne(draft, submission, options.release(), result)
-                           : submission.refusal);
-    if (submission.refusal.ok()) result.set_error(Message(refusals.back()));
-  }
+  refusals.reserve(items.size());
+  for (const Item& item : items) refusals.push_back(item.refusal);
   return refusals;
 }
 

@@ -11,10 +11,9 @@
 
 namespace skilld::registry {
 
-// Gives each submission a version and, if asked, releases it. The reply gets one entry for each,
-// in order, and so does the result: why it was refused, or OK. A refused one edits nothing.
-//
-// The reply is logged, so it holds nothing that the reader said about the files.
+// Stores each submission as a version and, if asked, releases or applies it. The reply starts with
+// an entry for each, in order, and the result has why each was refused, or OK. With `keep_going`, a
+// refused one edits nothing; without it, the draft is then to be dropped.
 absl::StatusOr<std::vector<absl::Status>> DecidePublish(Draft& draft,
                                                         const v1::PublishRequest& options,
                                                         std::span<const Submission> submissions,

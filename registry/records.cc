@@ -23,7 +23,8 @@ void Records::Scan(const storage::Range& range, const Visit& visit) {
   std::vector<const Edits::value_type*> edits;  // The next to visit is last.
   for (auto edit = edits_.lower_bound(range.prefix);
        edit != edits_.end() && edit->first.starts_with(range.prefix); ++edit) {
-    if (range.after.empty() || before(range.prefix + range.after, edit->first)) edits.push_back(&*edit);
+    if (range.after.empty() || before(range.prefix + range.after, edit->first))
+      edits.push_back(&*edit);
   }
   if (!range.reverse) std::ranges::reverse(edits);
 

@@ -1,16 +1,19 @@
 #include "registry/registry.h"
 
+#include <mutex>
 #include <utility>
 
 #include <absl/container/flat_hash_set.h>
 
 #include "proto/digest.h"
+#include "proto/limits.h"
 #include "proto/status.h"
+#include "registry/advance.h"
+#include "registry/decisions.h"
 #include "registry/etag.h"
 #include "registry/lookup.h"
 #include "registry/publish.h"
-#include "registry/rollback.h"
-#include "registry/rollout.h"
+#include "registry/purge.h"
 
 namespace skilld::registry {
 namespace {
@@ -54,7 +57,7 @@ std::vector<storage::Blob> NewBlobs(std::span<const Submission> submissions,
 }
 
 void AddReaderFindings(std::span<const Submission> submissions, v1::PublishResponse& reply) {
-  for (int i = 0; i < reply.packages_size(); ++i) {
+  for (int i = 0; i < reply.packages_size() && i < std::ssize(submissions); ++i) {
     Package& package = *reply.mutable_packages(i);
     const Submission& submission = submissions[i];
     package.set_package(submission.location);
@@ -71,6 +74,15 @@ absl::Status AllOrNothing(std::span<const absl::Status> refusals) {
   return Error(first->code(),
                "nothing was published: {} of {} packages refused, the first for this:\n  {}",
                std::ranges::count_if(refusals, refused), refusals.size(), Message(*first));
+}
+
+// A change to a skill that thousands depend on must still fit one message.
+void Shorten(Warnings& warnings) {
+  constexpr int kKept = limits::kNamesPerRequest;
+  if (const int excess = warnings.size() - kKept; excess > 0) {
+    warnings.DeleteSubrange(kKept, excess);
+    warnings.Add(fmt::format("and {} more", excess));
+  }
 }
 
 void KeepOnlyRefused(v1::PublishResponse& reply) {
@@ -107,16 +119,18 @@ absl::Status Registry::Publish(const Caller& caller, Upload upload, v1::PublishR
     return options.keep_going() ? absl::OkStatus() : AllOrNothing(refusals);
   };
 
+  std::shared_lock lock(blobs_mutex_);
   intent.validate_only = true;
   absl::StatusOr<Writer::Outcome> outcome = writer_->Write(intent, decide, reply);
   if (outcome.ok() && *outcome == Writer::Outcome::kDecided && reply.changed() &&
       !options.validate_only()) {
     // What the trial refused has no content stored, so it stays refused whatever happens meanwhile.
-    for (size_t i = 0; i < refusals.size(); ++i) submissions[i].refusal = refusals[i];
+    for (size_t i = 0; i < refusals.size(); ++i) submissions[i].verdict = refusals[i];
     intent.validate_only = false;
     const absl::Status stored = store_.PutBlobs(NewBlobs(submissions, reply));
     outcome = stored.ok() ? writer_->Write(intent, decide, reply) : stored;
   }
+  lock.unlock();
   AddReaderFindings(submissions, reply);
   if (!outcome.ok()) {
     KeepOnlyRefused(reply);
@@ -135,6 +149,7 @@ Registry::Written Registry::Write(
   v1::WriteResponse reply;
   const auto decide_and_sign = [&](Draft& draft) {
     absl::Status status = decide(draft, request, reply);
+    Shorten(*reply.mutable_warnings());
     draft.Sign(reply);
     return status;
   };
@@ -163,8 +178,40 @@ Registry::Written Registry::Disable(const Caller& caller, const v1::SwitchReques
   return Write("Disable", caller, request, DecideDisable, storage::Urgency::kUrgent);
 }
 
+Registry::Written Registry::Deprecate(const Caller& caller, const v1::SwitchRequest& request) {
+  return Write("Deprecate", caller, request, DecideDeprecate);
+}
+
 Registry::Written Registry::Enable(const Caller& caller, const v1::SwitchRequest& request) {
   return Write("Enable", caller, request, DecideEnable);
+}
+
+absl::StatusOr<v1::PurgeResponse> Registry::Purge(const Caller& caller,
+                                                  const v1::PurgeRequest& request) {
+  const std::scoped_lock lock(blobs_mutex_);
+  Holdings holdings;
+  RETURN_IF_ERROR(Read(request.namespace_(), "", [&](Source source) -> absl::Status {
+    ASSIGN_OR_RETURN(const auto version,
+                     RequireVersion(source.catalog, request.name(), request.version()));
+    ASSIGN_OR_RETURN(holdings, FindHoldings(source.catalog, store_, version));
+    return absl::OkStatus();
+  }));
+  v1::PurgeResponse reply;
+  const auto decide = [&](Draft& draft) {
+    absl::Status status = DecidePurge(draft, request, holdings, reply);
+    draft.Sign(reply);
+    return status;
+  };
+  RETURN_IF_ERROR(writer_->Write(IntentOf("Purge", caller, request), decide, reply).status());
+  reply.MergeFrom(holdings.sharing);  // Only now, since paths are content and the reply is logged.
+  if (request.validate_only()) return reply;
+  if (const absl::Status erased = store_.FinishErasing(); !erased.ok()) {
+    return Error(
+        erased.code(),
+        "{} {} is purged, but its bytes are still on the disk: {}\n  purge it again to finish",
+        request.name(), reply.version().version(), Message(erased));
+  }
+  return reply;
 }
 
 absl::Status Registry::Read(std::string_view namespace_name, std::string_view environment,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <shared_mutex>
 #include <string>
 
 #include <absl/status/statusor.h>
@@ -39,7 +40,11 @@ class Registry {
   Written Rollback(const Caller& caller, const v1::RollbackRequest& request);
   Written Release(const Caller& caller, const v1::ReleaseRequest& request);
   Written Disable(const Caller& caller, const v1::SwitchRequest& request);
+  Written Deprecate(const Caller& caller, const v1::SwitchRequest& request);
   Written Enable(const Caller& caller, const v1::SwitchRequest& request);
+
+  // Takes time in proportion to the whole store. Other writes go on meanwhile, but for publishes.
+  absl::StatusOr<v1::PurgeResponse> Purge(const Caller& caller, const v1::PurgeRequest& request);
 
   absl::StatusOr<v1::GetSkillResponse> GetSkill(const v1::GetSkillRequest& request) const;
   absl::StatusOr<v1::ListSkillsResponse> ListSkills(const v1::ListSkillsRequest& request) const;
@@ -69,6 +74,9 @@ class Registry {
 
   storage::Store& store_;
   const std::unique_ptr<Writer> writer_;
+
+  // Shared by publishes, which add users of blobs, and held alone by a purge, which counts them.
+  std::shared_mutex blobs_mutex_;
 };
 
 }  // namespace skilld::registry

@@ -7,19 +7,14 @@
 #include "registry/manifest.h"
 #include "registry/page.h"
 #include "registry/queries.h"
+#include "router/labels.h"
 
 namespace skilld::registry {
 namespace {
 
 // The version meant when none is named.
 const std::string& UsualVersion(const store::Skill& skill, const store::Route& route) {
-  return route.has_stable() ? route.stable().version() : skill.highest_version();
-}
-
-absl::StatusOr<std::vector<v1::FileInfo>> LoadFiles(const storage::Store& store,
-                                                    const store::Version& version) {
-  ASSIGN_OR_RETURN(const std::string manifest, store.GetBlob(version.info().digest()));
-  return ReadManifest(manifest);
+  return HasStable(route) ? route.stable().version() : skill.highest_version();
 }
 
 absl::Status KeepNamedFiles(const v1::FetchFilesRequest& request,
@@ -42,8 +37,22 @@ v1::ListVersionsResponse::Entry::Standing Classify(const std::string& version,
   if (version == serving.stable_version()) return Entry::STANDING_STABLE;
   if (version == serving.candidate_version()) return Entry::STANDING_CANDIDATE;
   if (standing.rolled_back()) return Entry::STANDING_ROLLED_BACK;
-  return standing.stable_revision() != 0 ? Entry::STANDING_FORMERLY_STABLE
-                                         : Entry::STANDING_PUBLISHED;
+  if (standing.stable_revision() != 0) return Entry::STANDING_FORMERLY_STABLE;
+  return standing.withdrawn() ? Entry::STANDING_WITHDRAWN : Entry::STANDING_PUBLISHED;
+}
+
+// A blank definition for a version that was purged.
+absl::StatusOr<v1::Skill> LoadIfKept(const storage::Store& store, const store::Version& version) {
+  if (version.info().has_purged()) return v1::Skill();
+  return LoadSkill(store, TargetOf(version));
+}
+
+absl::StatusOr<v1::Skill> LoadUsual(Source source, const store::Skill& skill,
+                                    const store::Route& route) {
+  if (HasStable(route)) return LoadSkill(source.store, route.stable());
+  ASSIGN_OR_RETURN(const store::Version highest,
+                   RequireVersion(source.catalog, skill.name(), skill.highest_version()));
+  return LoadIfKept(source.store, highest);
 }
 
 }  // namespace
@@ -54,10 +63,10 @@ absl::Status Answer(Source source, const v1::GetSkillRequest& request,
   const store::Route route = source.catalog.GetRoute(skill.name());
   ASSIGN_OR_RETURN(
       const store::Version version,
-      RequireVersion(source.catalog, skill.name(),
+      RequireContent(source.catalog, skill.name(),
                      request.version().empty() ? UsualVersion(skill, route) : request.version()));
   ASSIGN_OR_RETURN(*reply.mutable_skill(), LoadSkill(source.store, TargetOf(version)));
-  ASSIGN_OR_RETURN(const auto files, LoadFiles(source.store, version));
+  ASSIGN_OR_RETURN(const auto files, LoadManifest(source.store, version.info().digest()));
   reply.mutable_files()->Add(files.begin(), files.end());
   *reply.mutable_version() = version.info();
   *reply.mutable_serving() = ServingOf(route);
@@ -67,20 +76,22 @@ absl::Status Answer(Source source, const v1::GetSkillRequest& request,
 absl::Status Answer(Source source, const v1::ListSkillsRequest& request,
                     v1::ListSkillsResponse& reply) {
   Catalog& catalog = source.catalog;
+  RETURN_IF_ERROR(router::CheckFilter(request.filter()));
   const auto add = [&](const store::Record& record) -> absl::StatusOr<size_t> {
     const store::Skill& skill = record.skill();
     const store::Route route = catalog.GetRoute(skill.name());
-    store::Target target = route.stable();
-    if (!route.has_stable()) {
-      ASSIGN_OR_RETURN(const auto highest,
-                       RequireVersion(catalog, skill.name(), skill.highest_version()));
-      target = TargetOf(highest);
+    ASSIGN_OR_RETURN(const v1::Skill definition, LoadUsual(source, skill, route));
+    if (!router::Labels(definition).Match(request.filter()) ||
+        (!request.owner().empty() && request.owner() != definition.owner())) {
+      return 0;
     }
-    ASSIGN_OR_RETURN(const v1::Skill definition, LoadSkill(source.store, target));
     v1::ListSkillsResponse::Entry& entry = *reply.add_skills();
     entry.set_name(skill.name());
     entry.set_description(definition.description());
     entry.set_owner(definition.owner());
+    entry.set_group(definition.group());
+    *entry.mutable_tags() = definition.tags();
+    entry.set_kind(definition.kind());
     entry.set_highest_version(skill.highest_version());
     *entry.mutable_serving() = ServingOf(route);
     return entry.ByteSizeLong();
@@ -94,13 +105,17 @@ absl::Status Answer(Source source, const v1::ListVersionsRequest& request,
   const std::string& name = request.name();
   RETURN_IF_ERROR(RequireSkill(catalog, name).status());
   *reply.mutable_serving() = ServingOf(catalog.GetRoute(name));
-  const auto add = [&](const store::Record& record) {
+  const auto add = [&](const store::Record& record) -> absl::StatusOr<size_t> {
     const v1::Version& version = record.version().info();
     const store::Standing standing = catalog.GetStanding(name, version.version());
     v1::ListVersionsResponse::Entry& entry = *reply.add_versions();
     *entry.mutable_version() = version;
     entry.set_standing(Classify(version.version(), standing, reply.serving()));
     if (standing.has_updated()) *entry.mutable_updated() = standing.updated();
+    ASSIGN_OR_RETURN(const v1::Skill definition, LoadIfKept(source.store, record.version()));
+    const auto own =
+        std::ranges::find(definition.changelog(), version.version(), &v1::ChangelogEntry::version);
+    if (own != definition.changelog().end()) *entry.mutable_changelog() = *own;
     return entry.ByteSizeLong();
   };
   return FillPage(catalog,
@@ -111,8 +126,9 @@ absl::Status Answer(Source source, const v1::ListVersionsRequest& request,
 absl::Status StreamFiles(Source source, const v1::FetchFilesRequest& request,
                          const SendFiles& send) {
   ASSIGN_OR_RETURN(const store::Version version,
-                   RequireVersion(source.catalog, request.name(), request.version()));
-  ASSIGN_OR_RETURN(std::vector<v1::FileInfo> files, LoadFiles(source.store, version));
+                   RequireContent(source.catalog, request.name(), request.version()));
+  ASSIGN_OR_RETURN(std::vector<v1::FileInfo> files,
+                   LoadManifest(source.store, version.info().digest()));
   if (!request.paths().empty()) RETURN_IF_ERROR(KeepNamedFiles(request, files));
 
   v1::FetchFilesResponse message;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <absl/status/status.h>
 
@@ -17,11 +18,15 @@ namespace skilld::registry {
 
 // One package of a publish, read and hashed.
 struct Submission {
+  const std::string& name() const { return version.info().name(); }
+
   std::string location;
   absl::Status refusal;  // If it is not OK, only `location` and perhaps the name are set.
+  absl::Status verdict;  // Why a trial run refused it, if one did.
   std::vector<std::string> warnings;
   std::string definition_file;  // For messages.
   std::optional<SemVer> number;
+  bool turned_off = false;                                 // By its library.
   store::Version version;                                  // All but its number and its stamp.
   std::vector<std::pair<std::string, std::string>> blobs;  // Digest and content.
 };
@@ -45,10 +50,13 @@ class Upload {
   std::vector<Submission>& submissions() { return submissions_; }
 
  private:
+  absl::Status TakeOptions(v1::PublishRequest request);
+  absl::Status CheckSize() const;
   absl::Status AddChunk(v1::FileChunk& chunk);
   absl::Status StartPackage(const std::string& location);
   void FinishPackage();
   void RefuseSharedNames();
+  void RefuseCycles();
 
   bool started_ = false;
   bool done_ = false;
@@ -56,6 +64,7 @@ class Upload {
   v1::PublishRequest options_;
   std::optional<SemVer> forced_number_;
   absl::flat_hash_set<std::string> locations_;
+  absl::flat_hash_map<std::string, v1::LibraryEntry> entries_;  // For packages yet to start.
   std::optional<authoring::Package> package_;
   std::vector<Submission> submissions_;
 };

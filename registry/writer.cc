@@ -108,7 +108,7 @@ absl::StatusOr<Writer::Outcome> Writer::Propose(const storage::View& view, const
   RETURN_IF_ERROR(draft.Begin());
   const absl::Status decided = decide(draft);
   if (decided.ok() && draft.catalog().edited() && !intent.validate_only) change = draft.Finish();
-  RETURN_IF_ERROR(draft.catalog().status());
+  RETURN_IF_ERROR(draft.status());
   RETURN_IF_ERROR(decided);
   if (!change.puts().empty() && !intent.request_id.empty()) {
     change.set_request_id(intent.request_id);

@@ -35,7 +35,8 @@ void AppendHeader(uint32_t field, size_t size, std::string& out) {
 size_t FieldSize(size_t size) { return 1 + CodedOutputStream::VarintSize64(size) + size; }
 
 size_t SkillSize(const Resolution::Served& served, v1::View view) {
-  return served.version->Bytes(view).size() + kEnumFieldBytes;
+  return served.version->Bytes(view).size() + kEnumFieldBytes +
+         (served.required_by == nullptr ? 0 : FieldSize(served.required_by->name.size()));
 }
 
 size_t OmittedSize(const Resolution::Omitted& omitted) {
@@ -71,6 +72,10 @@ void AppendReply(const Resolution& resolution, std::string& out) {
     AppendHeader(v1::ResolveResponse::kSkillsFieldNumber, SkillSize(served, resolution.view), out);
     out.append(served.version->Bytes(resolution.view));
     AppendNumber(v1::Skill::kReasonFieldNumber, served.reason, out);
+    if (served.required_by != nullptr) {
+      AppendHeader(v1::Skill::kRequiredByFieldNumber, served.required_by->name.size(), out);
+      out.append(served.required_by->name);
+    }
   }
   for (const Resolution::Omitted& omitted : resolution.omitted) {
     AppendHeader(v1::ResolveResponse::kOmittedFieldNumber, OmittedSize(omitted), out);

@@ -14,25 +14,37 @@ namespace {
 
 // The version is null if this caller gets none.
 Resolution::Served Choose(const Route& route, const v1::ResolveRequest& request) {
-  if (route.disabled) return {nullptr, v1::Skill::REASON_UNSPECIFIED};
+  if (route.disabled) return {&route, nullptr, v1::Skill::REASON_UNSPECIFIED};
   if (!route.splits.empty()) {
     const std::string& key =
         route.by_session || request.user_id().empty() ? request.session_id() : request.user_id();
-    if (key.empty()) return {route.stable.get(), v1::Skill::REASON_NO_KEY};
+    if (key.empty()) return {&route, route.stable.get(), v1::Skill::REASON_NO_KEY};
     const uint32_t bucket = Bucket(key, route.salt);
     for (const Route::Split& split : route.splits) {
       if (split.begin <= bucket && bucket < split.end) {
-        return {split.version.get(), v1::Skill::REASON_CANDIDATE};
+        return {&route, split.version.get(), v1::Skill::REASON_CANDIDATE};
       }
     }
   }
-  return {route.stable.get(), v1::Skill::REASON_STABLE};
+  return {&route, route.stable.get(), v1::Skill::REASON_STABLE};
+}
+
+bool IsWanted(const Resolution::Served& served, const v1::ResolveRequest& request) {
+  return served.version != nullptr &&
+         (!request.has_filter() || served.version->labels().Match(request.filter()));
+}
+
+v1::Omitted::Reason WhyOmitted(const Resolution::Served& served) {
+  if (served.version != nullptr) return v1::Omitted::REASON_FILTERED;
+  if (served.route->disabled) return v1::Omitted::REASON_DISABLED;
+  return served.reason == v1::Skill::REASON_CANDIDATE ? v1::Omitted::REASON_REPLACED
+                                                      : served.route->why_no_stable;
 }
 
 void ResolveAll(const Routes& routes, const v1::ResolveRequest& request, Resolution& resolution) {
   routes.ForEach([&](const Route& route) {
     const Resolution::Served served = Choose(route, request);
-    if (served.version != nullptr) resolution.skills.push_back(served);
+    if (!route.deprecated && IsWanted(served, request)) resolution.skills.push_back(served);
   });
 }
 
@@ -50,14 +62,37 @@ void ResolveNamed(const Routes& routes, const v1::ResolveRequest& request, Resol
       resolution.omitted.push_back({request.skills(i), v1::Omitted::REASON_NOT_FOUND});
     } else if (!seen.insert(route).second) {
       continue;
-    } else if (const Resolution::Served served = Choose(*route, request); served.version) {
+    } else if (const Resolution::Served served = Choose(*route, request);
+               IsWanted(served, request)) {
       resolution.skills.push_back(served);
     } else {
-      resolution.omitted.push_back({route->name, route->disabled
-                                                     ? v1::Omitted::REASON_DISABLED
-                                                     : v1::Omitted::REASON_NO_STABLE_VERSION});
+      resolution.omitted.push_back({route->name, WhyOmitted(served)});
     }
   }
+}
+
+// No change is committed that would leave a dependency unserved or out of range for any caller, so
+// there is nothing to check here.
+void AddDependencies(const Routes& routes, const v1::ResolveRequest& request,
+                     Resolution& resolution) {
+  std::vector<Resolution::Served>& skills = resolution.skills;
+  const auto has_none = [](const auto& served) { return served.version->dependencies().empty(); };
+  if (std::ranges::all_of(skills, has_none)) return;
+  absl::flat_hash_set<const Route*> present;
+  for (const Resolution::Served& served : skills) present.insert(served.route);
+  for (size_t i = 0; i < skills.size(); ++i) {
+    for (const std::string& name : skills[i].version->dependencies()) {
+      const Route* route = routes.Find(name);
+      if (route == nullptr || !present.insert(route).second) continue;
+      Resolution::Served served = Choose(*route, request);
+      served.required_by = skills[i].route;
+      if (served.version != nullptr) skills.push_back(served);
+    }
+  }
+  std::erase_if(resolution.omitted, [&](const Resolution::Omitted& omitted) {
+    return omitted.reason == v1::Omitted::REASON_FILTERED &&
+           present.contains(routes.Find(omitted.name));
+  });
 }
 
 }  // namespace
@@ -70,6 +105,7 @@ absl::StatusOr<Resolution> Resolve(const Snapshot& snapshot, const v1::ResolveRe
   if (!v1::View_IsValid(request.view())) {
     return Error(Code::kInvalidArgument, "there is no view {}", static_cast<int>(request.view()));
   }
+  RETURN_IF_ERROR(CheckFilter(request.filter()));
   ASSIGN_OR_RETURN(const Routes* routes,
                    snapshot.FindRoutes(request.namespace_(), request.environment()));
   Resolution resolution{.revision = snapshot.revision()};
@@ -79,6 +115,7 @@ absl::StatusOr<Resolution> Resolve(const Snapshot& snapshot, const v1::ResolveRe
   } else {
     ResolveNamed(*routes, request, resolution);
   }
+  AddDependencies(*routes, request, resolution);
   return resolution;
 }
 

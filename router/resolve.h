@@ -14,8 +14,10 @@ namespace skilld::router {
 // What one caller gets. It points into the snapshot and the request, and must not outlive them.
 struct Resolution {
   struct Served {
+    const Route* route;
     const ServedVersion* version;
     v1::Skill::Reason reason;
+    const Route* required_by = nullptr;  // Null unless it came along unasked.
   };
   struct Omitted {
     std::string_view name;
@@ -28,7 +30,7 @@ struct Resolution {
   std::vector<Omitted> omitted;
 };
 
-// Chooses a version of each skill. A pure function.
+// Chooses a version of each skill, and adds what they depend on. A pure function.
 absl::StatusOr<Resolution> Resolve(const Snapshot& snapshot, const v1::ResolveRequest& request);
 
 }  // namespace skilld::router

@@ -13,7 +13,7 @@ namespace skilld::router {
 
 // All that the router knows of one skill in one environment.
 struct Route {
-  // The buckets [begin, end) go to `version`.
+  // The buckets [begin, end) go to `version`, which is null if the skill is being replaced.
   struct Split {
     uint32_t begin;
     uint32_t end;
@@ -22,9 +22,11 @@ struct Route {
 
   std::string name;
   bool disabled = false;
+  bool deprecated = false;
   bool by_session = false;
   uint64_t salt = 0;
   std::shared_ptr<const ServedVersion> stable;  // Null if there is none.
+  v1::Omitted::Reason why_no_stable = v1::Omitted::REASON_NO_STABLE_VERSION;
   std::vector<Split> splits;
 };
 

@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "router/labels.h"
 #include "skilld/v1/router.pb.h"
 
 namespace skilld::router {
@@ -14,6 +16,8 @@ class ServedVersion {
   explicit ServedVersion(v1::Skill skill);
 
   const std::string& version() const { return version_; }
+  const std::vector<std::string>& dependencies() const { return dependencies_; }
+  const Labels& labels() const { return labels_; }
 
   // The serialized v1::Skill, without a reason. Each view is a prefix of the next.
   std::string_view Bytes(v1::View view) const {
@@ -22,10 +26,12 @@ class ServedVersion {
   }
 
  private:
-  std::string version_;
   std::string bytes_;
   size_t summary_size_;
   size_t definition_size_;
+  std::vector<std::string> dependencies_;
+  std::string version_;
+  Labels labels_;
 };
 
 }  // namespace skilld::router

@@ -12,10 +12,11 @@ using VersionPointer = std::shared_ptr<const ServedVersion>;
 
 absl::StatusOr<VersionPointer> ReuseOrLoad(const store::Target& target, const Route* before,
                                            const LoadSkill& load) {
+  if (target.version().empty()) return nullptr;
   if (before != nullptr) {
     if (before->stable && before->stable->version() == target.version()) return before->stable;
     for (const Route::Split& split : before->splits) {
-      if (split.version->version() == target.version()) return split.version;
+      if (split.version && split.version->version() == target.version()) return split.version;
     }
   }
   ASSIGN_OR_RETURN(v1::Skill skill, load(target));
@@ -26,10 +27,16 @@ absl::StatusOr<std::shared_ptr<const Route>> Compile(const store::Route& stored,
                                                      const Route* before, const LoadSkill& load) {
   auto route = std::make_shared<Route>();
   route->name = stored.name();
-  route->disabled = stored.state() == store::Route::STATE_DISABLED;
+  route->disabled = stored.state() == store::Route::STATE_DISABLED ||
+                    stored.state() == store::Route::STATE_PRUNED;
+  route->deprecated = stored.state() == store::Route::STATE_DEPRECATED;
   route->by_session = stored.by() == v1::ROUTE_BY_SESSION;
   route->salt = stored.salt();
-  if (stored.has_stable()) {
+  if (!stored.blocked_by().empty()) {
+    route->why_no_stable = v1::Omitted::REASON_BLOCKED;
+  } else if (!stored.stable().replaced_by().empty()) {
+    route->why_no_stable = v1::Omitted::REASON_REPLACED;
+  } else {
     ASSIGN_OR_RETURN(route->stable, ReuseOrLoad(stored.stable(), before, load));
   }
   for (const store::Route::Split& split : stored.splits()) {

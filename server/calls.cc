@@ -26,9 +26,9 @@ Call Read(const Registry& registry, const std::string& name,
                             });
 }
 
-template <typename Request>
+template <typename Request, typename Reply>
 Call Write(Registry& registry, const std::string& name,
-           Registry::Written (Registry::*write)(const Caller&, const Request&),
+           Reply (Registry::*write)(const Caller&, const Request&),
            Place place = Place::kWriteLane) {
   return UnaryCall<Request>("skilld.v1.Registry." + name, place,
                             [&registry, write](const Caller& caller, const Request& request) {
@@ -62,7 +62,10 @@ std::vector<Call> ApiCalls(Registry& registry) {
       Write(registry, "StartRollout", &Registry::StartRollout),
       Write(registry, "Promote", &Registry::Promote),
       Write(registry, "Release", &Registry::Release),
+      Write(registry, "Deprecate", &Registry::Deprecate),
       Write(registry, "Enable", &Registry::Enable),
+      // Nearly all of a purge is outside the writer's lock, and should not hold its lane.
+      Write(registry, "Purge", &Registry::Purge, Place::kReadLane),
       Write(registry, "Rollback", &Registry::Rollback, Place::kUrgentLane),
       Write(registry, "Disable", &Registry::Disable, Place::kUrgentLane),
   };

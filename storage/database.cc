@@ -1,5 +1,8 @@
 #include "storage/database.h"
 
+#include <chrono>
+#include <thread>
+
 #include <rocksdb/cache.h>
 #include <rocksdb/filter_policy.h>
 #include <rocksdb/listener.h>
@@ -107,6 +110,27 @@ absl::StatusOr<std::optional<std::string>> Database::Get(Table table, std::strin
   if (status.IsNotFound()) return std::nullopt;
   RETURN_IF_ERROR(FromRocks(status));
   return value;
+}
+
+absl::Status Database::DropDeletedBlobs(uint64_t sequence) const {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  for (uint64_t oldest = 0;
+       db_->GetIntProperty(rocksdb::DB::Properties::kOldestSnapshotSequence, &oldest) &&
+       oldest != 0 && oldest < sequence;) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      return Error(Code::kUnavailable, "a download that began earlier is still open");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  // A write-ahead log goes once every table in it has been flushed.
+  RETURN_IF_ERROR(FromRocks(db_->Flush({}, handles_)));
+  rocksdb::CompactRangeOptions options;
+  options.exclusive_manual_compaction = false;
+  options.bottommost_level_compaction = rocksdb::BottommostLevelCompaction::kForce;
+  RETURN_IF_ERROR(FromRocks(db_->CompactRange(options, handle(Table::kBlobs), nullptr, nullptr)));
+  // RocksDB deletes old files in the background. This call waits for that.
+  rocksdb::VectorLogPtr logs;
+  return FromRocks(db_->GetSortedWalFiles(logs));
 }
 
 uint64_t Database::UnflushedBytes() const {

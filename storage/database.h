@@ -48,6 +48,10 @@ class Database {
   absl::StatusOr<std::optional<std::string>> Get(Table table, std::string_view key,
                                                  const rocksdb::Snapshot* snapshot = nullptr) const;
 
+  // Rewrites the files that may hold deleted blobs, and deletes the old ones. A snapshot from
+  // before `sequence` would keep them, so this waits a while for those to be released.
+  absl::Status DropDeletedBlobs(uint64_t sequence) const;
+
   // The size of what is not yet in a table file.
   uint64_t UnflushedBytes() const;
 

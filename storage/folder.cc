@@ -16,6 +16,7 @@ namespace {
 constexpr const char* kFormatFile = "FORMAT";
 constexpr const char* kMarkFile = "ACKNOWLEDGED";
 constexpr const char* kReserveFile = "RESERVE";
+constexpr const char* kErasingFile = "ERASING";
 constexpr uint64_t kReserveBytes = 4 * limits::kMiB;
 
 // Always the same length, so that an update overwrites one sector in place.
@@ -33,6 +34,12 @@ absl::StatusOr<uint64_t> ReadNumber(rocksdb::Env& env, const std::filesystem::pa
 }
 
 }  // namespace
+
+absl::Status SyncFolder(rocksdb::Env& env, const std::filesystem::path& path) {
+  std::unique_ptr<rocksdb::Directory> folder;
+  RETURN_IF_ERROR(FromRocks(env.NewDirectory(path, &folder)));
+  return FromRocks(folder->Fsync());
+}
 
 Folder::Folder(rocksdb::Env& env, std::filesystem::path path)
     : env_(&env), path_(std::move(path)) {}
@@ -68,6 +75,14 @@ absl::StatusOr<Folder> Folder::Open(rocksdb::Env& env, const std::filesystem::pa
 void Folder::Acknowledge(uint64_t revision) {
   // The commit is durable either way, and a mark that lags only detects less.
   mark_->Write(0, MarkText(revision)).PermitUncheckedError();
+}
+
+bool Folder::IsErasing() const { return env_->FileExists(path_ / kErasingFile).ok(); }
+
+absl::Status Folder::SetErasing(bool erasing) {
+  if (!erasing) return FromRocks(env_->DeleteFile(path_ / kErasingFile));
+  RETURN_IF_ERROR(FromRocks(rocksdb::WriteStringToFile(env_, "", path_ / kErasingFile, true)));
+  return SyncFolder(*env_, path_);
 }
 
 absl::Status Folder::RequireSpace(uint64_t bytes) {

@@ -17,12 +17,16 @@ namespace skilld::storage {
 // The format that this build reads and writes.
 inline constexpr int kFormatVersion = 1;
 
+// Makes the names in a folder durable.
+absl::Status SyncFolder(rocksdb::Env& env, const std::filesystem::path& path);
+
 // The files that a store keeps beside RocksDB's:
 //
 //   FORMAT        The format version, read before RocksDB may touch anything.
 //   ACKNOWLEDGED  A revision that is known to have been synced. RocksDB takes a cut or garbled end
 //                 of its log for a write that never finished; this tells the two apart.
 //   RESERVE       Disk space to give up when the disk is full and a rollback must be written.
+//   ERASING       There while erased blobs may still be in RocksDB's files.
 //
 // Not thread-safe.
 class Folder {
@@ -41,6 +45,9 @@ class Folder {
 
   // Call once `revision` is synced. The note itself is not, so it may lag but never leads.
   void Acknowledge(uint64_t revision);
+
+  bool IsErasing() const;
+  absl::Status SetErasing(bool erasing);
 
   // Sets the reserve aside if that can be done, then checks that `bytes` are free besides.
   // RESOURCE_EXHAUSTED if they are not.

@@ -13,12 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-absl::Status SyncFolder(rocksdb::Env& env, const fs::path& path) {
-  std::unique_ptr<rocksdb::Directory> folder;
-  RETURN_IF_ERROR(FromRocks(env.NewDirectory(path, &folder)));
-  return FromRocks(folder->Fsync());
-}
-
 // Tables have checksums of their own, so a gap can only be among the entries that were replayed
 // from the write-ahead log, or between those and the tables.
 absl::StatusOr<Head> CheckLog(const Database& database) {

@@ -33,7 +33,9 @@ absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::filesystem::path& 
   ASSIGN_OR_RETURN(auto database, Database::Open(*env, path, Database::Mode::kReadWrite));
   folder.Acknowledge(recovery.head.revision);
   folder.RequireSpace(kSlackBytes).IgnoreError();  // Reads must work on a full disk.
-  return std::unique_ptr<Store>(new Store(std::move(folder), std::move(database), recovery.head));
+  std::unique_ptr<Store> store(new Store(std::move(folder), std::move(database), recovery.head));
+  store->FinishErasing().IgnoreError();  // The same. The next purge or start tries again.
+  return store;
 }
 
 Store::Store(Folder folder, std::shared_ptr<Database> database, Head head)
@@ -56,6 +58,9 @@ absl::Status Store::Commit(const store::Change& change, Urgency urgency) {
   for (const store::Record& record : change.puts()) {
     batch.Put(database_->handle(Table::kRecords), record.key(), record.SerializeAsString());
   }
+  for (const std::string& digest : change.erased_blobs()) {
+    batch.Delete(database_->handle(Table::kBlobs), digest);
+  }
   batch.Put(database_->handle(Table::kLog), log_key, change.SerializeAsString());
   if (!change.request_id().empty()) {
     batch.Put(database_->handle(Table::kRequests), change.request_id(), log_key);
@@ -66,7 +71,10 @@ absl::Status Store::Commit(const store::Change& change, Urgency urgency) {
     return Error(Code::kAborted, "revision {} is not the next one", head.revision);
   }
   RETURN_IF_ERROR(PrepareToWrite(batch.GetDataSize(), urgency));
+  const bool erases = !change.erased_blobs().empty();
+  if (erases) RETURN_IF_ERROR(folder_.SetErasing(true));
   RETURN_IF_ERROR(Write(batch, /*sync=*/true));
+  if (erases) erased_at_ = database_->db().GetLatestSequenceNumber();
   folder_.Acknowledge(head.revision);
 
   std::shared_ptr<const View> view = std::make_shared<View>(database_, head);
@@ -99,6 +107,17 @@ absl::StatusOr<std::string> Store::GetBlob(std::string_view digest) const {
     return Error(Code::kDataLoss, "the stored content {} is missing or damaged", digest);
   }
   return *std::move(content);
+}
+
+absl::Status Store::FinishErasing() {
+  std::unique_lock lock(write_mutex_);
+  if (!folder_.IsErasing()) return absl::OkStatus();
+  RETURN_IF_ERROR(stopped_);
+  const uint64_t sequence = erased_at_;
+  lock.unlock();
+  RETURN_IF_ERROR(database_->DropDeletedBlobs(sequence));
+  lock.lock();
+  return folder_.SetErasing(false);
 }
 
 absl::Status Store::PrepareToWrite(uint64_t bytes, Urgency urgency) {

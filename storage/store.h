@@ -59,6 +59,11 @@ class Store {
   // DATA_LOSS.
   absl::StatusOr<std::string> GetBlob(std::string_view digest) const;
 
+  // Removes from the disk every trace of the blobs that commits have erased, at the cost of
+  // rewriting all the others. Commits go on meanwhile, but none that erases may. Opening a store
+  // finishes what a crash cut short.
+  absl::Status FinishErasing();
+
  private:
   Store(Folder folder, std::shared_ptr<Database> database, Head head);
 
@@ -71,6 +76,7 @@ class Store {
   std::mutex write_mutex_;
   Folder folder_;
   absl::Status stopped_;
+  uint64_t erased_at_ = 0;  // RocksDB's sequence number after the last commit that erased.
 
   mutable std::mutex view_mutex_;
   std::shared_ptr<const View> view_;

@@ -121,7 +121,7 @@ class RunningServer final : public GrpcServer {
       return;
     }
     service_.AddBlocking(*call.method, [this, &call, &dispatcher](grpc::ServerContext& context,
-                                                            RawService::Messages& messages) {
+                                                                  RawService::Messages& messages) {
       GrpcStream stream(messages);
       ++open_streams_;
       const absl::Status status = dispatcher.Run(call, Authorization(context), stream);

@@ -111,11 +111,13 @@ class Connection {
     const Call& call = run_.calls[index];
     auto* exchange = new Exchange{
         {index}, call.body, number < run_.replies.size() ? &run_.replies[number] : nullptr};
-    const std::vector<nghttp2_nv> headers = {
-        Header(":method", "POST"), Header(":scheme", "http"),
-        Header(":authority", "localhost"), Header(":path", call.path),
-        Header("content-type", "application/grpc"), Header("te", "trailers"),
-        Header("authorization", run_.authorization)};
+    const std::vector<nghttp2_nv> headers = {Header(":method", "POST"),
+                                             Header(":scheme", "http"),
+                                             Header(":authority", "localhost"),
+                                             Header(":path", call.path),
+                                             Header("content-type", "application/grpc"),
+                                             Header("te", "trailers"),
+                                             Header("authorization", run_.authorization)};
     const nghttp2_data_provider body{{.ptr = exchange}, ReadBody};
     nghttp2_submit_request(session_, nullptr, headers.data(),
                            headers.size() - (run_.authorization.empty() ? 1 : 0), &body, exchange);
@@ -159,7 +161,8 @@ class Connection {
                     size_t size, void*) {
     Exchange& exchange = ExchangeOf(session, stream);
     exchange.result.bytes += size;
-    if (exchange.reply != nullptr) exchange.reply->append(reinterpret_cast<const char*>(data), size);
+    if (exchange.reply != nullptr)
+      exchange.reply->append(reinterpret_cast<const char*>(data), size);
     return 0;
   }
 
@@ -195,10 +198,12 @@ std::vector<Call> ReadCalls(const char* path) {
   return calls;
 }
 
-void Drive(Run& run, std::deque<Connection>& connections, int streams, double seconds, double rate) {
+void Drive(Run& run, std::deque<Connection>& connections, int streams, double seconds,
+           double rate) {
   std::vector<pollfd> sockets;
   sockets.reserve(connections.size());
-  for (const Connection& connection : connections) sockets.push_back({connection.descriptor(), POLLIN});
+  for (const Connection& connection : connections)
+    sockets.push_back({connection.descriptor(), POLLIN});
   const Clock::time_point start = Clock::now();
   for (double now = 0; now < seconds || run.results.size() < run.started;
        now = std::chrono::duration<double>(Clock::now() - start).count()) {
@@ -236,7 +241,8 @@ int main(int argc, char** argv) {
   if (argc != 8) return 2;
   Run run{.calls = ReadCalls(argv[2])};
   run.replies.resize(std::min<size_t>(run.calls.size(), 1000));
-  if (const char* token = std::getenv("SKILLD_TOKEN")) run.authorization = std::string("Bearer ") + token;
+  if (const char* token = std::getenv("SKILLD_TOKEN"))
+    run.authorization = std::string("Bearer ") + token;
   std::deque<Connection> connections;
   for (int i = std::stoi(argv[3]); i > 0; --i) connections.emplace_back(run, std::stoi(argv[1]));
   Drive(run, connections, std::stoi(argv[4]), std::stod(argv[5]), std::stod(argv[6]));

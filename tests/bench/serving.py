@@ -66,7 +66,9 @@ class Workload:
         return [
             (
                 f"/skilld.v1.Registry/{call}",
-                message(f"{call}Request")(request_id=uuid.uuid4().hex, **fields).SerializeToString(),
+                message(f"{call}Request")(
+                    request_id=uuid.uuid4().hex, **fields
+                ).SerializeToString(),
             )
             for call, fields in cycle * (count // 3)
         ]
@@ -150,7 +152,12 @@ def run(folder):
     report.table(
         (f"Replies of {size:,} bytes", "A second", "Slowest and fastest round", "p99"),
         [
-            (t, f"{rate[n]:,.0f}", f"{min(rates[n]):,.0f} to {max(rates[n]):,.0f}", f"{p99[n]:,} µs")
+            (
+                t,
+                f"{rate[n]:,.0f}",
+                f"{min(rates[n]):,.0f} to {max(rates[n]):,.0f}",
+                f"{p99[n]:,} µs",
+            )
             for n, t in titles.items()
         ],
     )

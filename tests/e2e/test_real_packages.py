@@ -44,7 +44,9 @@ def test_a_changed_description_goes_through_five_and_thirty_percent_and_back(
     source = SKILLS / "obra-superpowers"
     server.ctl("publish", source, "--release")
     before = client.versions(view="VIEW_SUMMARY")
-    edited = shutil.copytree(source / "brainstorming", tmp_path / "b", copy_function=shutil.copyfile)
+    edited = shutil.copytree(
+        source / "brainstorming", tmp_path / "b", copy_function=shutil.copyfile
+    )
     text = (edited / "SKILL.md").read_text()
     (edited / "SKILL.md").write_text(text.replace("You MUST use", "Never use", 1))
     version = server.json("publish", edited)["packages"][0]["version"]

@@ -107,7 +107,9 @@ def test_after_kill_in_mid_write_every_acknowledged_change_is_there_and_whole(se
             reply = client.Resolve()
             assert reply.revision in (acknowledged, acknowledged + 1)
             acknowledged = reply.revision
-            assert [s.description.split(".")[0] for s in reply.skills] == [f"Change {acknowledged}"] * 2
+            assert [s.description.split(".")[0] for s in reply.skills] == [
+                f"Change {acknowledged}"
+            ] * 2
             assert len(client.ListVersions(name="b", page_size=1000).versions) == acknowledged
             assert list(client.FetchFiles(name="b", version=reply.skills[1].digest))
 
@@ -127,7 +129,10 @@ def test_on_a_full_disk_writes_fail_clearly_while_reads_and_rollbacks_go_on(tmp_
             filler.write_bytes(bytes(33 << 20))
         assert full.value.errno == errno.ENOSPC
 
-        for code, text in (refusal(client.publish, {"c": "No."}), refusal(client.Promote, name="a")):
+        for code, text in (
+            refusal(client.publish, {"c": "No."}),
+            refusal(client.Promote, name="a"),
+        ):
             assert code == "RESOURCE_EXHAUSTED" and "disk is full" in text
         assert client.GetSkill(name="a", version="1.0.1").skill.description == "Two."
         assert client.Rollback(name="a", reason="x" * 1000).changed

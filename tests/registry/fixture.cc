@@ -29,7 +29,8 @@ Files Skill(const std::string& id, const std::string& description, const std::st
   const auto [name, version] = Split(id);
   return {{name + "/SKILL.md",
            fmt::format("---\nname: {}\n{}\ndescription: {}\n{}\n---\nDo it.\n", name,
-                       version.empty() ? "" : "version: " + version, description.empty() ? "This is " + id : description, fields)}};
+                       version.empty() ? "" : "version: " + version,
+                       description.empty() ? "This is " + id : description, fields)}};
 }
 
 Files operator+(Files left, Files right) {

@@ -61,6 +61,9 @@ class RegistryTest : public testing::Test {
   void StartAfresh();
 
   Published Publish(const Files& files, const std::string& more = "");
+  Published Apply(const Files& files, const std::string& options = "") {
+    return Publish(files, "apply {" + options + "}");
+  }
   // Publishes each "NAME@VERSION".
   void Have(const Ids& ids);
   // Publishes and releases each in turn.

@@ -25,7 +25,8 @@ class ModelTest : public RegistryTest {
     Model::Versions versions;
     do {
       const std::string& name = names[Below(names.size())];
-      if (versions.emplace(name, SomeVersion(name)).second) ids.push_back(name + "@" + versions[name]);
+      if (versions.emplace(name, SomeVersion(name)).second)
+        ids.push_back(name + "@" + versions[name]);
     } while (Below(2) == 0);
     return versions;
   }
@@ -44,7 +45,8 @@ class ModelTest : public RegistryTest {
     const size_t kind = Below(14);
     if (kind < 3) {
       const auto reply = Rollout(ids, more + " stages: [20, 60]");
-      return {reply, model.Start(versions, {20, 60, 100}, reply.ok() ? reply->rollout().salt() : 0)};
+      return {reply,
+              model.Start(versions, {20, 60, 100}, reply.ok() ? reply->rollout().salt() : 0)};
     }
     if (kind < 5) return {Release(ids, more), model.Release(versions)};
     if (kind < 7) return {Promote(name, more), model.Promote(name, false)};
@@ -65,7 +67,8 @@ class ModelTest : public RegistryTest {
     const std::string& environment = environments[Below(2)];
     const uint64_t before = Revision();
     const auto [reply, allowed] = Write(models[environment], "environment: '" + environment + "'");
-    ASSERT_EQ(reply.status().code(), allowed ? Code::kOk : Code::kFailedPrecondition) << reply.status();
+    ASSERT_EQ(reply.status().code(), allowed ? Code::kOk : Code::kFailedPrecondition)
+        << reply.status();
     ASSERT_EQ(Revision(), before + (allowed && reply->changed() ? 1 : 0));
     for (const auto& [name, model] : models) {
       for (int i = 0; i < 4; ++i) {

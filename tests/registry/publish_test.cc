@@ -99,7 +99,8 @@ TEST_F(PublishTest, TwoPackagesWithOneNameAreBothRefused) {
 
 TEST_F(PublishTest, NamespacesAreApart) {
   ASSERT_OK(Publish(Skill("a@1.0.0", "ours"), "release: true").status);
-  ASSERT_OK(Publish(Skill("a@1.0.0", "theirs") + Skill("b"), "namespace: '团队' release: true").status);
+  ASSERT_OK(
+      Publish(Skill("a@1.0.0", "theirs") + Skill("b"), "namespace: '团队' release: true").status);
   EXPECT_EQ(Served(), "a@1.0.0");
   EXPECT_EQ(Resolve(Text{"namespace: '团队'"})->skills(0).description(), "theirs");
   EXPECT_THAT(Publish(Skill("a"), "namespace: 'a/b'").status,

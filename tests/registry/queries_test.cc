@@ -25,7 +25,8 @@ TEST_F(QueriesTest, PagesCoverEverySkillOnceWhileMoreArePublished) {
     Have({"b@1.0.0"});
   } while (!request.page_token().empty());
   EXPECT_THAT(names, ElementsAre("a", "c", "c-2", "e", "g"));
-  EXPECT_THAT(registry->ListSkills(Text{"page_token: '%'"}), Fails(Code::kInvalidArgument, "page_token"));
+  EXPECT_THAT(registry->ListSkills(Text{"page_token: '%'"}),
+              Fails(Code::kInvalidArgument, "page_token"));
 }
 
 TEST_F(QueriesTest, GetSkillTakesAVersionADigestOrTheStableOne) {
@@ -34,9 +35,11 @@ TEST_F(QueriesTest, GetSkillTakesAVersionADigestOrTheStableOne) {
   ASSERT_OK(Release({"a@1.0.0"}));
   const auto stable = registry->GetSkill(Text{"name: 'a'"});
   EXPECT_EQ(stable->skill().version(), "1.0.0");
-  EXPECT_EQ(registry->GetSkill(Text{"name: 'a' version: '" + stable->skill().digest() + "'"})->DebugString(),
+  EXPECT_EQ(registry->GetSkill(Text{"name: 'a' version: '" + stable->skill().digest() + "'"})
+                ->DebugString(),
             stable->DebugString());
-  EXPECT_THAT(registry->GetSkill(Text{"name: 'a' version: '3'"}), Fails(Code::kNotFound, "highest is 2.0.0"));
+  EXPECT_THAT(registry->GetSkill(Text{"name: 'a' version: '3'"}),
+              Fails(Code::kNotFound, "highest is 2.0.0"));
   EXPECT_THAT(registry->GetSkill(Text{"name: 'A'"}), Fails(Code::kNotFound, "did you mean a?"));
 }
 
@@ -95,8 +98,10 @@ TEST_F(QueriesTest, FetchFilesSendsOnlyTheNamedOnes) {
 }
 
 TEST_F(ResolveTest, EachViewAddsToTheOneBefore) {
-  ASSERT_OK(Publish(Skill("a", "Sorts.", "when_to_use: Often.\nlicense: MIT"), "release: true").status);
-  v1::Skill expected = Text{"name: 'a' version: '1.0.0' description: 'Sorts.' reason: REASON_STABLE"};
+  ASSERT_OK(
+      Publish(Skill("a", "Sorts.", "when_to_use: Often.\nlicense: MIT"), "release: true").status);
+  v1::Skill expected =
+      Text{"name: 'a' version: '1.0.0' description: 'Sorts.' reason: REASON_STABLE"};
   expected.set_digest(registry->GetSkill(Text{"name: 'a'"})->version().digest());
   EXPECT_EQ(Resolve(Text{"view: VIEW_SUMMARY"})->skills(0).DebugString(), expected.DebugString());
   expected.set_when_to_use("Often.");
@@ -114,10 +119,49 @@ TEST_F(ResolveTest, NamedSkillsComeInOrderAndTheMissingAreListed) {
   EXPECT_EQ(reply->omitted(0).ShortDebugString(), "name: \"x\" reason: REASON_NOT_FOUND");
 }
 
+TEST_F(ResolveTest, FiltersNarrowResolveAndList) {
+  ASSERT_OK(Publish(Skill("a", "", "group: mail\ntags: [x, y]\nkind: tool\nowner: ops") +
+                        Skill("b", "", "group: mail\ntags: [y]") + Skill("c", "", "kind: tool"),
+                    "release: true")
+                .status);
+  EXPECT_EQ(Served("", "filter {group: 'mail'}"), "a@1.0.0 b@1.0.0");
+  EXPECT_EQ(Served("", "filter {tags: ['y', 'x']}"), "a@1.0.0");
+  EXPECT_EQ(Served("", "filter {kind: KIND_TOOL}"), "a@1.0.0 c@1.0.0");
+  EXPECT_EQ(Resolve(Text{"skills: 'c' filter {group: 'mail'}"})->omitted(0).reason(),
+            v1::Omitted::REASON_FILTERED);
+  EXPECT_EQ(registry->ListSkills(Text{"filter {tags: 'y'}"})->skills_size(), 2);
+  EXPECT_EQ(registry->ListSkills(Text{"filter {tags: 'y'} owner: 'ops'"})->skills_size(), 1);
+}
+
+TEST_F(ResolveTest, ADeprecatedSkillIsServedOnlyByNameOrToItsDependents) {
+  ASSERT_OK(Publish(Skill("a") + Skill("b") + Skill("c", "", "requires: {b: '*'}"), "release: true")
+                .status);
+  ASSERT_OK(registry->Deprecate(caller, Text{"name: 'a'"}));
+  ASSERT_OK(registry->Deprecate(caller, Text{"name: 'b'"}));
+  EXPECT_EQ(Served(), "c@1.0.0 b@1.0.0");
+  EXPECT_EQ(Served("", "skills: 'a'"), "a@1.0.0");
+  ASSERT_OK(Disable("a"));
+  EXPECT_THAT(registry->Deprecate(caller, Text{"name: 'a'"}),
+              Fails(Code::kFailedPrecondition, "is disabled"));
+}
+
+TEST_F(ResolveTest, TestsAndChangelogAreStoredButNeverResolved) {
+  ASSERT_OK(Publish(Skill("a@1.1.0") + Files{{"a/CHANGELOG.md", "## 1.1.0\n- Shorter.\n"},
+                                             {"a/tests/cases.yaml", "- input: Do it\n"}},
+                    "release: true")
+                .status);
+  EXPECT_THAT(registry->ListVersions(Text{"name: 'a'"})->versions(0).changelog().what(),
+              HasSubstr("Shorter."));
+  EXPECT_EQ(registry->GetSkill(Text{"name: 'a'"})->skill().test_cases_size(), 1);
+  const v1::Skill served = Resolve(Text{"view: VIEW_FULL"})->skills(0);
+  EXPECT_EQ(served.test_cases_size() + served.changelog_size(), 0);
+}
+
 TEST_F(ResolveTest, AMistypedScopeIsAnErrorButAFreshServerIsNot) {
   EXPECT_EQ(Served(), "");
   EXPECT_THAT(Resolve(Text{"namespace: 'x'"}), Fails(Code::kNotFound, "no namespace \"x\""));
-  EXPECT_THAT(Resolve(Text{"environment: 'prod'"}), Fails(Code::kNotFound, "no environment \"prod\""));
+  EXPECT_THAT(Resolve(Text{"environment: 'prod'"}),
+              Fails(Code::kNotFound, "no environment \"prod\""));
 }
 
 TEST_F(ResolveTest, ARequestOrReplyPastTheLimitsSaysHowToNarrowIt) {

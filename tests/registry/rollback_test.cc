@@ -41,13 +41,15 @@ TEST_F(RollbackTest, WithNoVersionLeftTheSkillIsWithdrawn) {
 TEST_F(RollbackTest, ToTakesOnlyAVersionThatWasStableAndNeverRolledBack) {
   HaveReleased({"a@1.0.0", "a@2.0.0", "a@3.0.0"});
   Have({"a@4.0.0"});
-  EXPECT_THAT(Rollback("a", "to_version: '4'"), Fails(Code::kFailedPrecondition, "never been stable"));
+  EXPECT_THAT(Rollback("a", "to_version: '4'"),
+              Fails(Code::kFailedPrecondition, "never been stable"));
   ASSERT_OK(Rollout({"a@4.0.0"}, "stages: 50"));
   EXPECT_TRUE(Rollback("a", "to_version: '1'")->changed());
   EXPECT_THAT(AllServed(), ElementsAre("a@1.0.0"));
   EXPECT_FALSE(Rollback("a", "to_version: '1'")->changed());
   EXPECT_FALSE(Rollback("a")->changed());
-  EXPECT_THAT(Rollback("a", "to_version: '2'"), Fails(Code::kFailedPrecondition, "was rolled back"));
+  EXPECT_THAT(Rollback("a", "to_version: '2'"),
+              Fails(Code::kFailedPrecondition, "was rolled back"));
 }
 
 TEST_F(RollbackTest, AGroupGoesBackTogetherExceptThoseThatMovedOn) {

@@ -91,11 +91,13 @@ TEST_F(RolloutTest, ANewSkillIsSeenOnlyByItsCanaryUsers) {
   Have({"c@1.0.0"});
   ASSERT_OK(Rollout({"c@1.0.0"}, "stages: 50"));
   EXPECT_THAT(AllServed("skills: 'c'"), ElementsAre("", "c@1.0.0"));
-  EXPECT_EQ(Resolve(Text{"skills: 'c'"})->omitted(0).reason(), v1::Omitted::REASON_NO_STABLE_VERSION);
+  EXPECT_EQ(Resolve(Text{"skills: 'c'"})->omitted(0).reason(),
+            v1::Omitted::REASON_NO_STABLE_VERSION);
 }
 
 TEST_F(RolloutTest, StagesRiseInHundredthsAndEndAtOneHundred) {
-  for (const char* stages : {"[0]", "[101]", "[0.005]", "[nan]", "[inf]", "[-5]", "[30, 5]", "[5, 5]"}) {
+  for (const char* stages :
+       {"[0]", "[101]", "[0.005]", "[nan]", "[inf]", "[-5]", "[30, 5]", "[5, 5]"}) {
     EXPECT_THAT(Rollout({"a@2.0.0"}, fmt::format("stages: {}", stages)),
                 Fails(Code::kInvalidArgument, "stage"));
   }
@@ -127,6 +129,20 @@ TEST_F(RolloutTest, ADisabledSkillIsOmittedUntilEnabledAndKeepsItsCanaryUsers) {
   EXPECT_TRUE(OnCandidate("a") == before);
 }
 
+TEST_F(RolloutTest, FromCarriesWhatAnotherEnvironmentServesButNotWhatWasRolledBackHere) {
+  Have({"c@1.0.0"});
+  ASSERT_OK(Release({"b@2.0.0"}));
+  ASSERT_OK(Rollback("b"));
+  ASSERT_OK(Release({"a@2.0.0", "b@2.0.0", "c@1.0.0"}, "environment: 'staging'"));
+  const std::string from = "environment: 'production' from_environment: 'staging' stages: 50";
+  EXPECT_THAT(Rollout({}, from + " all: true")->warnings(),
+              ElementsAre("b 2.0.0 was left behind: it was rolled back here"));
+  EXPECT_THAT(AllServed(), ElementsAre("a@1.0.0 b@1.0.0", "a@2.0.0 b@1.0.0 c@1.0.0"));
+  EXPECT_FALSE(Rollout({}, from + " all: true")->changed());
+  EXPECT_EQ(Rollout({"b"}, from)->skills(0).candidate_version(), "2.0.0");
+  EXPECT_THAT(Rollout({}, from), Fails(Code::kInvalidArgument, "either skills or all"));
+}
+
 TEST_F(RolloutTest, WithASecondEnvironmentAWriteMustNameOne) {
   EXPECT_THAT(Release({"a@2.0.0"}, "environment: 'staging'")->warnings(),
               ElementsAre(HasSubstr("staging is a new environment")));
@@ -137,7 +153,8 @@ TEST_F(RolloutTest, WithASecondEnvironmentAWriteMustNameOne) {
                                    "    skillctl rollback a -e production\n"
                                    "  staging serves a: 2.0.0\n"
                                    "    skillctl rollback a -e staging"));
-  EXPECT_THAT(Disable("a", "environment: 'stagin'"), Fails(Code::kNotFound, "did you mean staging?"));
+  EXPECT_THAT(Disable("a", "environment: 'stagin'"),
+              Fails(Code::kNotFound, "did you mean staging?"));
   EXPECT_OK(Publish(Skill("c")).status);
 }
 

@@ -37,7 +37,8 @@ TEST_F(WriterTest, ARetriedPublishDoesNotReleaseAgain) {
 TEST_F(WriterTest, ARequestIdCannotStandForAnotherRequest) {
   ASSERT_OK(Disable("b", "request_id: 'r'"));
   EXPECT_THAT(Enable("b", "request_id: 'r'"), Fails(Code::kInvalidArgument, "a different request"));
-  EXPECT_THAT(Disable("a", "request_id: 'r'"), Fails(Code::kInvalidArgument, "a different request"));
+  EXPECT_THAT(Disable("a", "request_id: 'r'"),
+              Fails(Code::kInvalidArgument, "a different request"));
 }
 
 TEST_F(WriterTest, ConcurrentWritersAndTheirRetriesApplyOnceEach) {
@@ -50,8 +51,9 @@ TEST_F(WriterTest, ConcurrentWritersAndTheirRetriesApplyOnceEach) {
     for (size_t i = 0; i < revisions.size(); ++i) {
       writers.emplace_back([&, i] {
         for (int request = 0; request < 12; ++request) {
-          const auto reply = (i % 2 == 0 ? registry : other)
-                                 ->Promote(caller, Text{fmt::format("name: 'a' request_id: '{}'", request)});
+          const auto reply =
+              (i % 2 == 0 ? registry : other)
+                  ->Promote(caller, Text{fmt::format("name: 'a' request_id: '{}'", request)});
           ASSERT_OK(reply);
           revisions[i].push_back(reply->revision());
         }
@@ -70,7 +72,8 @@ TEST_F(WriterTest, ConcurrentPublishesGetDistinctVersionsAndRevisionsHaveNoGaps)
     writers.reserve(4);
     for (int i = 0; i < 4; ++i) {
       writers.emplace_back([&, i] {
-        for (int j = 0; j < 5; ++j) ASSERT_OK(Publish(Skill("c", fmt::format("by {} {}", i, j))).status);
+        for (int j = 0; j < 5; ++j)
+          ASSERT_OK(Publish(Skill("c", fmt::format("by {} {}", i, j))).status);
       });
     }
   }
@@ -96,7 +99,8 @@ TEST_F(WriterTest, AnEtagHoldsUntilTheWritesOwnSkillChanges) {
   Have({"a@3.0.0"});
   EXPECT_OK(Promote("a", etag));
   EXPECT_THAT(Promote("a", etag), Fails(Code::kAborted, "a changed at revision"));
-  EXPECT_THAT(Publish(Skill("a@4.0.0"), etag).status, Fails(Code::kAborted, "a changed at revision"));
+  EXPECT_THAT(Publish(Skill("a@4.0.0"), etag).status,
+              Fails(Code::kAborted, "a changed at revision"));
   EXPECT_THAT(Promote("a", "etag: 'x'"), Fails(Code::kInvalidArgument, "not an etag"));
 }
 

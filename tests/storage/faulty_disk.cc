@@ -43,7 +43,8 @@ class FaultyDisk::FileSystem : public rocksdb::FileSystemWrapper {
     IOStatus status = target()->NewWritableFile(name, options, file, debug);
     if (!status.ok()) return status;
     const std::scoped_lock lock(mutex_);
-    *file = std::make_unique<File>(*this, std::move(*file), synced_[name] = std::make_shared<Size>());
+    *file =
+        std::make_unique<File>(*this, std::move(*file), synced_[name] = std::make_shared<Size>());
     return status;
   }
 

@@ -19,8 +19,8 @@ class FaultyDisk {
   // Every operation that changes a file fails after this many more.
   void LosePowerAfter(int operations);
 
-  // Cuts each file somewhere in its unsynced end, or blanks sectors of that end, and switches the power back on. Close the
-  // store first.
+  // Cuts each file somewhere in its unsynced end, or blanks sectors of that end, and switches the
+  // power back on. Close the store first.
   void Reboot(std::mt19937& random);
 
   // What the disk says is free.

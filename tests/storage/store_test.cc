@@ -135,6 +135,20 @@ TEST_F(StoreTest, ABlobIsCheckedAgainstItsDigest) {
   EXPECT_THAT(store->GetBlob(Digest("absent")), Fails(Code::kDataLoss, "missing"));
 }
 
+TEST_F(StoreTest, OpeningFinishesAnErasureThatACrashCutShort) {
+  const std::string secret = "q7Zk2Xw9Lp4Rv8Tn";
+  const std::string digest = Digest(secret);
+  ASSERT_OK(store->PutBlobs(std::vector<Blob>{{digest, secret}}));
+  ASSERT_OK(Append({"a"}));
+  ASSERT_OK(Reopen());
+  store::Change change = Change(2, {"a"});
+  change.add_erased_blobs(digest);
+  ASSERT_OK(store->Commit(change, Urgency::kNormal));
+  ASSERT_TRUE(test::FolderHolds(path, secret));
+  ASSERT_OK(Reopen());
+  EXPECT_FALSE(test::FolderHolds(path, secret));
+}
+
 TEST_F(StoreTest, ANewerFormatIsRefused) {
   FillAndClose();
   scratch.Write("store/FORMAT", "2\n");
@@ -175,7 +189,8 @@ TEST_F(StoreTest, AFlippedByteNeverOpensAsPartOfTheStore) {
     store.reset();
     fs::remove_all(path);
     for (auto [file, content] : whole) {
-      if (file == target) content[random() % content.size()] ^= static_cast<char>(1 << random() % 8);
+      if (file == target)
+        content[random() % content.size()] ^= static_cast<char>(1 << random() % 8);
       scratch.Write(file, content);
     }
     // A few bytes of a table, such as its footer's padding, mean nothing.

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <set>
 #include <sstream>
 
 namespace skilld::test {
@@ -30,6 +31,17 @@ std::string ReadFile(const fs::path& path) {
   std::ostringstream content;
   content << std::ifstream(path, std::ios::binary).rdbuf();
   return content.str();
+}
+
+bool FolderHolds(const fs::path& folder, std::string_view text) {
+  const auto list = [&] { return std::set<fs::path>(fs::directory_iterator(folder), {}); };
+  for (std::set<fs::path> files, next = list(); files != next; next = list()) {
+    files = next;
+    for (const fs::path& file : files) {
+      if (ReadFile(file).find(text) != std::string::npos) return true;
+    }
+  }
+  return false;
 }
 
 fs::path PublicData() {

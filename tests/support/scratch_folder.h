@@ -26,6 +26,9 @@ class ScratchFolder {
 
 std::string ReadFile(const std::filesystem::path& path);
 
+// Whether any file in `folder` has `text`. It looks again if files come or go meanwhile.
+bool FolderHolds(const std::filesystem::path& folder, std::string_view text);
+
 // The folder of public test data: $SKILLD_TEST_DATA, or `shared/data` beside the checkout. Tests
 // that need it skip when it is missing.
 std::filesystem::path PublicData();

@@ -69,7 +69,9 @@ class StockClient:
         proto = descriptor_pb2.MethodDescriptorProto()
         method.CopyToProto(proto)
         request = factory().GetPrototype(method.input_type)
-        kinds = ["stream" if s else "unary" for s in (proto.client_streaming, proto.server_streaming)]
+        kinds = [
+            "stream" if s else "unary" for s in (proto.client_streaming, proto.server_streaming)
+        ]
         stub = getattr(self.channel, "_".join(kinds))(
             f"/{method.containing_service.full_name}/{method.name}",
             request_serializer=request.SerializeToString,
@@ -77,7 +79,11 @@ class StockClient:
         )
 
         def call(stream=(), /, metadata=self.metadata, **fields):
-            sent = (request(**item) for item in stream) if proto.client_streaming else request(**fields)
+            sent = (
+                (request(**item) for item in stream)
+                if proto.client_streaming
+                else request(**fields)
+            )
             return stub(sent, metadata=metadata, timeout=120)
 
         return call

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <absl/status/status.h>
+
+#include "registry/catalog.h"
+
+namespace skilld::registry {
+
+// Which of a skill's callers: those outside its live rollout, or those in it.
+enum class Arm : uint8_t { kStable, kCandidate };
+
+// A way in which some caller would get a version without a dependency in its range.
+struct Breach {
+  std::string name;
+  std::string version;
+  v1::Dependency need;
+  std::string got;  // What that caller gets of `need`; empty for nothing.
+};
+
+bool Satisfies(const std::string& version, const v1::Dependency& need);
+
+// Looks at every mix of live rollouts for the callers in `arm` of `route`, were they given
+// `target`. Skills in one rollout put each caller in the same arm; all others are independent.
+std::optional<Breach> FindBreach(Catalog& catalog, const store::Route& route, Arm arm,
+                                 const store::Target& target);
+
+// The refusal of a change that would cause `breach`, naming what to roll out together.
+// `dependent_moved` says that the change is to the skill that has the need.
+absl::Status Refuse(Catalog& catalog, const Breach& breach, bool dependent_moved);
+
+}  // namespace skilld::registry
