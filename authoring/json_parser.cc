@@ -49,11 +49,11 @@ class Input final : public std::streambuf {
   JsonVisitor::Position counted_;
 };
 
-// "unexpected '}'; expected string literal", out of the parser's long account.
-std::string Gist(std::string_view what) {
+// "unexpected '}'", out of the parser's long account.
+std::string Gist(const std::string& what) {
   const size_t dash = what.find(" - ");
-  what.remove_prefix(dash != std::string_view::npos ? dash + 3 : what.find("] ") + 2);
-  return std::string(what.substr(0, what.find(';')));
+  const size_t start = dash != std::string::npos ? dash + 3 : what.find("] ") + 2;
+  return what.substr(start, what.find(';', start) - start);
 }
 
 class Scanner final : public Json::json_sax_t {

@@ -17,6 +17,7 @@ bool IsSecretPath(std::string_view path);
 bool IsPrivateKeyFile(const File& file);
 
 // The warning for either of the last two.
-inline constexpr std::string_view kSecretLeftOut = "left out, since such files hold secrets";
+inline constexpr std::string_view kSecretLeftOut =
+    "left out, since such files hold secrets; keep it outside the skill's folder";
 
 }  // namespace skilld::authoring

@@ -9,17 +9,13 @@
 #include <unicode/utf8.h>
 
 namespace skilld::authoring {
-namespace {
 
-// Steps over one character. The result is negative for bytes that are none.
-UChar32 NextCharacter(std::string_view bytes, size_t& offset) {
+int32_t NextCharacter(std::string_view bytes, size_t& offset) {
   const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
   UChar32 character = 0;
   U8_NEXT(data, offset, bytes.size(), character);  // NOLINT(bugprone-*): ICU's macro.
   return character;
 }
-
-}  // namespace
 
 size_t FindInvalidUtf8(std::string_view bytes) {
   for (size_t next = 0; next < bytes.size();) {

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace skilld::authoring {
+
+// Steps over one character. The result is negative for bytes that are none.
+int32_t NextCharacter(std::string_view bytes, size_t& offset);
 
 // The offset of the first byte that is not UTF-8, or npos.
 size_t FindInvalidUtf8(std::string_view bytes);

@@ -24,6 +24,7 @@ struct PackageSource {
   std::string tree;                  // Canonical; symbolic links may not lead out of it.
   std::vector<FolderEntry> entries;  // A folder's.
   std::string declaration;           // Its bytes.
+  bool named = false;                // It is itself one of the paths given.
   LibraryPtr library;                // May be null.
 };
 

@@ -6,9 +6,9 @@ namespace skilld::cli {
 
 std::span<const Command> Commands() {
   static const Command kCommands[] = {
-      PublishCommand(), ListCommand(),    ShowCommand(),     HistoryCommand(), PullCommand(),
-      RolloutCommand(), PromoteCommand(), RollbackCommand(), ReleaseCommand(), DisableCommand(),
-      EnableCommand(),  StatusCommand(),  ResolveCommand(),
+      InitCommand(),    LintCommand(),    PublishCommand(), ListCommand(),    ShowCommand(),
+      HistoryCommand(), PullCommand(),    RolloutCommand(), PromoteCommand(), RollbackCommand(),
+      ReleaseCommand(), DisableCommand(), EnableCommand(),  StatusCommand(),  ResolveCommand(),
   };
   return kCommands;
 }

@@ -32,6 +32,7 @@ struct Command {
   std::vector<std::string_view> examples;  // Each without the leading "skillctl".
   std::vector<Flag> flags;
   absl::Status (*run)(Session& session, const Arguments& arguments) = nullptr;
+  bool prints_sarif = false;  // Takes -o sarif too.
 };
 
 // In the order that help lists them.

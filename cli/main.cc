@@ -36,7 +36,8 @@ absl::Status Execute(const Invocation& invocation, Console& console) {
     console.Print("skillctl " SKILLD_VERSION);
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(Settings settings, Settings::From(invocation.arguments));
+  ASSIGN_OR_RETURN(Settings settings,
+                   Settings::From(invocation.arguments, invocation.command->prints_sarif));
   Session session(std::move(settings), console);
   return invocation.command->run(session, invocation.arguments);
 }

@@ -61,14 +61,15 @@ std::string FlagsToRepeat(const Arguments& arguments, const Settings& settings) 
 
 }  // namespace
 
-absl::StatusOr<Settings> Settings::From(const Arguments& arguments) {
+absl::StatusOr<Settings> Settings::From(const Arguments& arguments, bool allow_sarif) {
   Settings settings;
   ASSIGN_OR_RETURN(settings.namespace_name, ReadName(arguments, kNamespaceFlag));
   ASSIGN_OR_RETURN(settings.environment, ReadName(arguments, kEnvironmentFlag));
   const std::string output = arguments.Value(kOutputFlag);
   settings.json = output == "json";
-  if (!settings.json && !output.empty() && output != "text") {
-    return BadValue(arguments, kOutputFlag, "text or json");
+  settings.sarif = allow_sarif && output == "sarif";
+  if (!settings.json && !settings.sarif && !output.empty() && output != "text") {
+    return BadValue(arguments, kOutputFlag, allow_sarif ? "text, json or sarif" : "text or json");
   }
   RETURN_IF_ERROR(ReadServer(arguments, settings));
   RETURN_IF_ERROR(ReadTimeout(arguments, settings));

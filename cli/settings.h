@@ -29,13 +29,14 @@ inline constexpr Flag kGlobalFlags[] = {kNamespaceFlag, kEnvironmentFlag, kOutpu
 
 // The global flags and their variables, checked.
 struct Settings {
-  static absl::StatusOr<Settings> From(const Arguments& arguments);
+  static absl::StatusOr<Settings> From(const Arguments& arguments, bool allow_sarif);
 
   // Empty unless the user named one, so that the server can refuse an ambiguous write.
   std::string namespace_name;
   std::string environment;
 
   bool json = false;
+  bool sarif = false;
   client::Address address;
   std::string token_file;
   bool allow_plaintext = false;

@@ -14,6 +14,12 @@ if(SKILLD_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(SKILLD_FUZZ)
+  add_compile_options(-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 # A library of this project: the sources of one folder, on the shared precompiled header.
 function(skilld_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})

@@ -20,8 +20,11 @@ function(skilld_test name)
   target_precompile_headers(${name} REUSE_FROM skilld_test_support)
 endfunction()
 
-skilld_test(authoring_tests FOLDERS authoring LIBRARIES skilld_authoring nlohmann_json::nlohmann_json)
+skilld_test(authoring_tests FOLDERS authoring schema LIBRARIES skilld_authoring nlohmann_json::nlohmann_json)
 skilld_test(core_tests FOLDERS proto storage router registry LIBRARIES skilld_registry PkgConfig::RocksDB)
+
+add_executable(parse_yaml bench/parse_yaml.cc)
+target_link_libraries(parse_yaml PRIVATE yaml-cpp)
 
 add_executable(bare_server bench/bare_server.cc)
 target_link_libraries(bare_server PRIVATE skilld_server)
@@ -29,3 +32,5 @@ target_link_libraries(bare_server PRIVATE skilld_server)
 pkg_check_modules(Nghttp2 REQUIRED IMPORTED_TARGET libnghttp2)
 add_executable(load bench/load.cc)
 target_link_libraries(load PRIVATE PkgConfig::Nghttp2)
+
+add_subdirectory(fuzz)

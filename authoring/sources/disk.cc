@@ -69,6 +69,9 @@ class DiskVolume final : public Volume {
 
 }  // namespace
 
-std::shared_ptr<const Volume> Disk() { return std::make_shared<DiskVolume>(); }
+std::shared_ptr<const Volume> Disk() {
+  static const auto kDisk = std::make_shared<const DiskVolume>();
+  return kDisk;
+}
 
 }  // namespace skilld::authoring

@@ -6,6 +6,7 @@
 
 namespace skilld::authoring {
 
+// Always the same object.
 std::shared_ptr<const Volume> Disk();
 
 }  // namespace skilld::authoring

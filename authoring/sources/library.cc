@@ -98,11 +98,12 @@ const std::string& Library::NearestManifest() const {
 
 bool Library::HasCases() const { return !cases_by_skill.empty() || (outer && outer->HasCases()); }
 
-void Library::AddCases(const std::string& name, v1::LibraryEntry& entry) const {
+std::vector<const Case*> Library::CasesOf(const std::string& name) const {
+  std::vector<const Case*> all = outer ? outer->CasesOf(name) : std::vector<const Case*>();
   if (const auto found = cases_by_skill.find(name); found != cases_by_skill.end()) {
-    for (const size_t index : found->second) *entry.add_test_cases() = cases[index].test;
+    for (const size_t index : found->second) all.push_back(&cases[index]);
   }
-  if (outer) outer->AddCases(name, entry);
+  return all;
 }
 
 absl::StatusOr<LibraryPtr> OpenLibrary(const Site& folder, const std::vector<FolderEntry>& entries,

@@ -25,8 +25,8 @@ struct Library {
 
   bool HasCases() const;
 
-  // Adds the cases, here and in outer libraries, that expect or forbid the skill.
-  void AddCases(const std::string& name, v1::LibraryEntry& entry) const;
+  // The cases, here and in outer libraries, that expect or forbid the skill.
+  std::vector<const Case*> CasesOf(const std::string& name) const;
 
   std::shared_ptr<const Library> outer;
   Site folder;

@@ -154,7 +154,9 @@ void AddLibraryCases(const Library& library, Package& package) {
   if (!library.HasCases()) return;
   Warnings repeated_later;
   const absl::StatusOr<Definition> definition = ReadDefinition(package, repeated_later);
-  if (definition.ok()) library.AddCases(definition->skill.name(), package.entry);
+  if (!definition.ok()) return;
+  for (const Case* each : library.CasesOf(definition->skill.name()))
+    *package.entry.add_test_cases() = each->test;
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ void Walk::SearchFolder(const Site& folder, const LibraryPtr& library) {
 }
 
 void Walk::TakeFile(const Site& file, const LibraryPtr& library) {
+  root_ = file.path;
   VisitFile({file, library}, /*wanted=*/true);
 }
 
@@ -150,6 +151,7 @@ void Walk::AddPackage(const Spot& spot, PackageSource source) {
   source.location = Printable(source.location);
   source.site = spot.site;
   source.tree = root_;
+  source.named = spot.site.path == root_;
   source.library = spot.library;
   tree_.packages.push_back(std::move(source));
 }

@@ -49,7 +49,7 @@ class Walk {
   absl::flat_hash_map<std::string, bool> folders_;  // VisitFolder's result, by canonical path.
   absl::flat_hash_set<std::string> taken_;  // Canonical paths of packages and files of them.
 
-  // Of the folder being searched.
+  // Of the path being searched.
   std::string root_;
   std::deque<Spot> links_;
   std::vector<std::pair<Spot, SkillFile>> doubts_;

@@ -4,6 +4,8 @@
 
 namespace skilld::cli {
 
+Command InitCommand();
+Command LintCommand();
 Command PublishCommand();
 Command ListCommand();
 Command ShowCommand();

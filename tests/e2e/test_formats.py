@@ -54,7 +54,6 @@ def replace_bytes(path, old, new):
     return path
 
 
-@pytest.mark.xfail(reason="the server does not read library entries yet")
 def test_every_sample_gives_its_expected_result(server):
     for number, sample in enumerate(EXPECTED):
         args = (INPUTS / sample["path"], "-n", f"n{number}")

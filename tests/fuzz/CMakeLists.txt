@@ -1,0 +1,10 @@
+# Without SKILLD_FUZZ these are compiled on request only, which is what lets the linters see them.
+foreach(reader archive case_table declarations manifest schema skill_file)
+  if(SKILLD_FUZZ)
+    add_executable(fuzz_${reader} ${reader}.cc)
+    target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${reader} OBJECT EXCLUDE_FROM_ALL ${reader}.cc)
+  endif()
+  target_link_libraries(fuzz_${reader} PRIVATE skilld_authoring)
+endforeach()
