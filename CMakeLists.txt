@@ -11,9 +11,7 @@ include(cmake/dependencies.cmake)
 
 # One target a folder, so that a dependency in the wrong direction fails to link.
 foreach(folder proto storage schema router authoring registry client server cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(SKILLD_TESTS)

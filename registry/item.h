@@ -7,7 +7,7 @@
 #include <absl/status/status.h>
 
 #include "registry/draft.h"
-#include "registry/upload.h"
+#include "registry/submission.h"
 #include "skilld/v1/registry.pb.h"
 
 namespace skilld::registry {

@@ -6,7 +6,7 @@
 #include <absl/status/statusor.h>
 
 #include "registry/draft.h"
-#include "registry/upload.h"
+#include "registry/submission.h"
 #include "skilld/v1/registry.pb.h"
 
 namespace skilld::registry {

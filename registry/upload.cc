@@ -1,14 +1,13 @@
 #include "registry/upload.h"
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/strings/str_replace.h>
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <utility>
 
-#include "authoring/reader.h"
-#include "proto/digest.h"
 #include "proto/limits.h"
 #include "proto/names.h"
 #include "proto/status.h"
-#include "registry/manifest.h"
 #include "router/cycles.h"
 
 namespace skilld::registry {
@@ -17,73 +16,7 @@ namespace {
 // What a file costs in memory besides its path and content, so that empty ones count too.
 constexpr size_t kFileOverhead = 256;
 constexpr size_t kLocationBytes = 4096;
-
-v1::FileInfo InfoOf(const authoring::File& file, const std::string& content) {
-  v1::FileInfo info;
-  info.set_path(file.path);
-  info.set_digest(Digest(content));
-  info.set_size_bytes(content.size());
-  info.set_executable(file.executable);
-  return info;
-}
-
-// Git's rule: a file with a zero byte is not text, and its line ends are never converted.
-bool IsCrlfText(const std::string& content) {
-  return content.find("\r\n") != std::string::npos && content.find('\0') == std::string::npos;
-}
-
-std::string AddBlob(Submission& submission, std::string content) {
-  std::string digest = Digest(content);
-  submission.blobs.emplace_back(digest, std::move(content));
-  return digest;
-}
-
-// Takes apart what it is given.
-std::string ContentDigest(v1::Skill& skill, std::vector<v1::FileInfo> with_lf,
-                          const std::vector<std::string>& parsed_paths) {
-  const absl::flat_hash_set<std::string_view> parsed(parsed_paths.begin(), parsed_paths.end());
-  std::erase_if(with_lf, [&](const v1::FileInfo& file) { return parsed.contains(file.path()); });
-  skill.clear_test_cases();
-  skill.clear_changelog();
-  return Digest(WriteManifest(with_lf) + '\n' + skill.SerializeAsString());
-}
-
-// The version and the switch are no part of what is stored.
-std::string EntryDigest(v1::LibraryEntry entry) {
-  entry.clear_package();
-  entry.clear_version();
-  entry.clear_disabled();
-  return entry.ByteSizeLong() == 0 ? "" : Digest(entry.SerializeAsString());
-}
-
-void Fill(Submission& submission, authoring::ParsedPackage parsed) {
-  v1::Version& info = *submission.version.mutable_info();
-  std::vector<v1::FileInfo> files;
-  std::vector<v1::FileInfo> with_lf;
-  bool converted = false;
-  for (authoring::File& file : parsed.package.files) {
-    files.push_back(InfoOf(file, file.content));
-    with_lf.push_back(IsCrlfText(file.content)
-                          ? InfoOf(file, absl::StrReplaceAll(file.content, {{"\r\n", "\n"}}))
-                          : files.back());
-    converted |= with_lf.back().size_bytes() != file.content.size();
-    info.set_size_bytes(info.size_bytes() + file.content.size());
-    submission.blobs.emplace_back(files.back().digest(), std::move(file.content));
-  }
-  info.set_name(parsed.skill.name());
-  info.set_file_count(files.size());
-  info.set_digest(AddBlob(submission, WriteManifest(files)));
-  submission.version.set_text_digest(converted ? Digest(WriteManifest(with_lf)) : info.digest());
-  submission.warnings = std::move(parsed.warnings);
-  submission.definition_file = std::move(parsed.definition_file);
-  if (!submission.number) submission.number = SemVer::Parse(parsed.skill.version());
-  parsed.skill.clear_version();
-  submission.version.set_definition(AddBlob(submission, parsed.skill.SerializeAsString()));
-  *submission.version.mutable_dependencies() = parsed.skill.dependencies();
-  submission.version.set_replaces(parsed.skill.replaces());
-  submission.version.set_content_digest(
-      ContentDigest(parsed.skill, std::move(with_lf), parsed.parsed_paths));
-}
+constexpr size_t kMostReaders = 4;
 
 }  // namespace
 
@@ -99,8 +32,10 @@ absl::Status Upload::Add(v1::PublishRequest request) {
   done_ = request.done();
   if (!std::exchange(started_, true)) RETURN_IF_ERROR(TakeOptions(std::move(request)));
   for (v1::FileChunk& chunk : chunks) RETURN_IF_ERROR(AddChunk(chunk));
+  // Until the end, the last package may have more files to come.
+  ReadPackages(done_ || packages_.empty() ? packages_.size() : packages_.size() - 1);
+  RETURN_IF_ERROR(CheckSize());
   if (!done_) return absl::OkStatus();
-  FinishPackage();
   RefuseSharedNames();
   RefuseCycles();
   return submissions_.empty() ? Error(Code::kInvalidArgument, "the publish has no files")
@@ -121,11 +56,11 @@ absl::Status Upload::TakeOptions(v1::PublishRequest request) {
 }
 
 absl::Status Upload::AddChunk(v1::FileChunk& chunk) {
-  if (!package_ || package_->location != chunk.package()) {
+  if (packages_.empty() || packages_.back().location != chunk.package()) {
     RETURN_IF_ERROR(StartPackage(chunk.package()));
   }
   bytes_ += chunk.content().size();
-  std::vector<authoring::File>& files = package_->files;
+  std::vector<authoring::File>& files = packages_.back().files;
   if (!files.empty() && files.back().path == chunk.path()) {
     files.back().content += chunk.content();
   } else {
@@ -145,7 +80,6 @@ absl::Status Upload::CheckSize() const {
 }
 
 absl::Status Upload::StartPackage(const std::string& location) {
-  FinishPackage();
   if (location.size() > kLocationBytes) {
     return Error(Code::kInvalidArgument, "the package folder {} is over {} bytes long",
                  Quote(location), kLocationBytes);
@@ -160,24 +94,33 @@ absl::Status Upload::StartPackage(const std::string& location) {
                  limits::kPublishPackages);
   }
   bytes_ += location.size();
-  package_ = authoring::Package{location};
-  if (auto entry = entries_.extract(location)) package_->entry = std::move(entry.mapped());
+  authoring::Package& package = packages_.emplace_back(authoring::Package{location});
+  if (auto entry = entries_.extract(location)) package.entry = std::move(entry.mapped());
   return absl::OkStatus();
 }
 
-void Upload::FinishPackage() {
-  if (!package_) return;
-  Submission& submission = submissions_.emplace_back();
-  submission.location = package_->location;
-  submission.number = forced_number_;
-  submission.turned_off = package_->entry.disabled();
-  submission.version.set_entry_digest(EntryDigest(package_->entry));
-  absl::StatusOr<authoring::ParsedPackage> parsed = authoring::ReadPackage(*std::move(package_));
-  package_.reset();
-  submission.refusal = parsed.status();
-  if (!parsed.ok()) return;
-  Fill(submission, *std::move(parsed));
-  bytes_ += submission.blobs.back().second.size();  // YAML aliases can make it outgrow its file.
+// Parsing YAML is most of what a publish costs, so it takes the cores that there are.
+void Upload::ReadPackages(size_t count) {
+  const size_t first = submissions_.size();
+  submissions_.resize(first + count);
+  std::atomic<size_t> next = 0;
+  std::atomic<size_t> bytes = bytes_;
+  const auto read = [&] {
+    for (size_t i = next++; i < count && bytes <= limits::kPublishBytes; i = next++) {
+      Submission& submission = submissions_[first + i];
+      submission = Submission::Of(std::move(packages_[i]), forced_number_);
+      // YAML aliases can make a definition far larger than its file.
+      if (submission.refusal.ok()) bytes += submission.blobs.back().second.size();
+    }
+  };
+  const size_t readers =
+      std::min<size_t>({count, kMostReaders, std::thread::hardware_concurrency()});
+  std::vector<std::jthread> helpers;
+  for (size_t i = 1; i < readers; ++i) helpers.emplace_back(read);
+  read();
+  helpers.clear();
+  packages_.erase(packages_.begin(), packages_.begin() + static_cast<std::ptrdiff_t>(count));
+  bytes_ = bytes;
 }
 
 // Neither is published, since nothing says which of the two the author meant.

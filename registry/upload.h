@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <absl/container/flat_hash_map.h>
@@ -11,25 +10,10 @@
 
 #include "authoring/package.h"
 #include "proto/semver.h"
-#include "skilld/store/records.pb.h"
+#include "registry/submission.h"
 #include "skilld/v1/registry.pb.h"
 
 namespace skilld::registry {
-
-// One package of a publish, read and hashed.
-struct Submission {
-  const std::string& name() const { return version.info().name(); }
-
-  std::string location;
-  absl::Status refusal;  // If it is not OK, only `location` and perhaps the name are set.
-  absl::Status verdict;  // Why a trial run refused it, if one did.
-  std::vector<std::string> warnings;
-  std::string definition_file;  // For messages.
-  std::optional<SemVer> number;
-  bool turned_off = false;                                 // By its library.
-  store::Version version;                                  // All but its number and its stamp.
-  std::vector<std::pair<std::string, std::string>> blobs;  // Digest and content.
-};
 
 // Gathers the messages of one publish, and reads each package as soon as it is whole. It touches
 // no shared state. Not thread-safe.
@@ -54,7 +38,7 @@ class Upload {
   absl::Status CheckSize() const;
   absl::Status AddChunk(v1::FileChunk& chunk);
   absl::Status StartPackage(const std::string& location);
-  void FinishPackage();
+  void ReadPackages(size_t count);
   void RefuseSharedNames();
   void RefuseCycles();
 
@@ -65,7 +49,7 @@ class Upload {
   std::optional<SemVer> forced_number_;
   absl::flat_hash_set<std::string> locations_;
   absl::flat_hash_map<std::string, v1::LibraryEntry> entries_;  // For packages yet to start.
-  std::optional<authoring::Package> package_;
+  std::vector<authoring::Package> packages_;                    // Not yet read.
   std::vector<Submission> submissions_;
 };
 

@@ -15,8 +15,9 @@ constexpr size_t kAllUploadsBytes = 2 * limits::kPublishBytes;
 // What all uploads share.
 struct Budget {
   std::atomic<size_t> bytes = 0;
-  // The YAML parser can take 250 MB for a 1 MiB file before refusing it.
-  std::counting_semaphore<> readers{4};
+  // The YAML parser can take 250 MB for a 1 MiB file before refusing it, and an upload
+  // runs up to four.
+  std::counting_semaphore<> readers{2};
 };
 
 // One upload's part of the memory that all uploads hold.

@@ -4,10 +4,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import serving
+from bench import library, serving
 from support.harness import ROOT
 
-BENCHMARKS = {"serving": serving}
+BENCHMARKS = {"serving": serving, "library": library}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"no benchmark {', '.join(unknown)}; there are: {', '.join(BENCHMARKS)}")
