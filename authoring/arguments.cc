@@ -10,11 +10,13 @@
 #include "authoring/json_parser.h"
 #include "authoring/text.h"
 #include "authoring/yaml.h"
+#include "proto/limits.h"
 
 namespace skilld::authoring {
 namespace {
 
 constexpr size_t kMaxArguments = 256;
+constexpr size_t kMaxBytes = 64 * limits::kKiB;
 
 // Quoted text, a list or a map, in JSON or in the looser spelling of YAML and Python.
 NodePtr ParseLiteral(std::string_view text) {
@@ -48,6 +50,8 @@ std::string_view TakeValue(std::string_view& text) {
   for (size_t i = 0; i < all.size(); ++i) {
     text = all.substr(i);
     if (quote == 0 && depth == 0 && SkipSeparator(text)) return all.substr(0, i);
+    // What follows a line end has been looked at, and is the same for each of a run of them.
+    if (all[i] == '\n') i = std::min(all.size(), all.find_first_not_of(" \t\r\n\f", i)) - 1;
     if (!literal) continue;
     if (quote != 0) {
       if (all[i] == quote) quote = 0;
@@ -75,6 +79,7 @@ bool TakeName(std::string_view& text, std::string& name) {
 
 NodePtr ParseArguments(std::string_view text) {
   text = Trim(text);
+  if (text.size() > kMaxBytes) return nullptr;
   if (text.starts_with('{')) {
     NodePtr object = ParseLiteral(text);
     return object && object->is_map() ? object : nullptr;

@@ -68,8 +68,8 @@ Place FieldMap::PlaceOf(std::string_view key) const {
 
 void FieldMap::Decline(const Entry& entry, std::string_view why, Warnings& warnings) const {
   warnings.Add({file_, entry.line},
-               fmt::format("{} {}, so this one is {}", Quote(entry.key), why,
-                           IsNeverExtra(entry) ? "not used" : "only kept as an extra field"));
+               fmt::format("{} {}, so this one is {}; correct it, or remove it", Quote(entry.key),
+                           why, IsNeverExtra(entry) ? "not used" : "only kept as an extra field"));
 }
 
 std::vector<Entry> FieldMap::Unused(const Node& map) const {

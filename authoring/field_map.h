@@ -39,6 +39,9 @@ class FieldMap {
   // Warns that `entry` is not used.
   void Decline(const Entry& entry, std::string_view why, Warnings& warnings) const;
 
+  // The entries at the top that were not used.
+  std::vector<Entry> Unused() const { return root_ ? Unused(*root_) : std::vector<Entry>(); }
+
   // What was not used, as a JSON object; empty if there is none. Version, tests and changelog are
   // never in it, since an edit to them must not look like a change of behaviour.
   std::string Extra() const;

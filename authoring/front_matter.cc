@@ -100,7 +100,8 @@ absl::StatusOr<Markdown> SplitFrontMatter(std::string_view text, std::string_vie
   }
   if (Trim(plain.body).starts_with('#') && !HasFields(block)) return plain;
   if (end == kNone)
-    return Refusal(place, "this front matter is never closed by a line of just ---",
+    return Refusal(place,
+                   "this front matter is never closed; add a line of just --- below its last field",
                    Cause::kSyntax);
   rest.remove_prefix(end);
   TakeLine(rest);

@@ -12,7 +12,6 @@
 
 #include "authoring/text.h"
 #include "proto/limits.h"
-#include "proto/names.h"
 #include "proto/status.h"
 
 namespace skilld::authoring {
@@ -23,13 +22,23 @@ using Kind = Node::Kind;
 
 constexpr size_t kMaxValues = 1'000'000;
 
-// The parser reports no positions, so it reads through a buffer that does.
+// The parser reports no positions, so it reads through a buffer that does. It also keeps all that
+// it has read since the last text or number, and copies that many times over for an error, so the
+// buffer lets it read only so far ahead.
 class Input final : public std::streambuf {
  public:
   Input(std::string_view text, int first_line) : text_(text), counted_{0, first_line} {
     char* begin = const_cast<char*>(text.data());  // Never written to.
     setg(begin, begin + text.size() - WithoutByteOrderMark(text).size(), begin + text.size());
+    AllowMore();
   }
+
+  void AllowMore() {
+    const size_t end = std::min(text_.size(), gptr() - eback() + limits::kDefinitionFileBytes);
+    setg(eback(), gptr(), eback() + end);
+  }
+
+  bool was_held_back() const { return gptr() == egptr() && egptr() != text_.data() + text_.size(); }
 
   bool HasMore() const {
     return text_.find_first_not_of(" \t\r\n", gptr() - eback()) != std::string_view::npos;
@@ -72,7 +81,10 @@ class Scanner final : public Json::json_sax_t {
   }
   bool string(std::string& text) override { return Leaf(Kind::kText, std::move(text)); }
   bool binary(Json::binary_t& /*bytes*/) override { return false; }
-  bool key(std::string& key) override { return Keep(visitor_.Key(std::move(key), input_.Here())); }
+  bool key(std::string& key) override {
+    input_.AllowMore();
+    return Keep(visitor_.Key(std::move(key), input_.Here()));
+  }
   bool start_object(size_t /*size*/) override { return Open(Kind::kMap); }
   bool start_array(size_t /*size*/) override { return Open(Kind::kList); }
   bool end_object() override { return Close(); }
@@ -80,6 +92,10 @@ class Scanner final : public Json::json_sax_t {
 
   bool parse_error(size_t /*offset*/, const std::string& /*token*/,
                    const Json::exception& error) override {
+    if (input_.was_held_back()) {
+      return Refuse(
+          fmt::format("has a value over {} MiB", limits::kDefinitionFileBytes / limits::kMiB));
+    }
     return Refuse(
         fmt::format("not valid JSON ({}); check the commas, double quotes and brackets "
                     "here and on the line above",
@@ -88,6 +104,8 @@ class Scanner final : public Json::json_sax_t {
 
  private:
   bool Leaf(Kind kind, std::string text) {
+    if (kind == Kind::kText || (kind == Kind::kBare && !IsOneOf(text, {"true", "false"})))
+      input_.AllowMore();
     return Keep(visitor_.Leaf(kind, std::move(text), input_.Here()));
   }
 
@@ -136,9 +154,7 @@ class TreeBuilder final : public JsonVisitor {
 
   absl::Status Key(std::string key, Position at) override {
     if (const auto [first, added] = open_.back().key_lines.emplace(key, at.line); !added) {
-      return Refusal({file_, at.line},
-                     fmt::format("duplicate key {}, first on line {}", Quote(key), first->second),
-                     Cause::kSyntax);
+      return Refusal({file_, at.line}, DuplicateKey(key, first->second), Cause::kSyntax);
     }
     open_.back().node.entries.push_back({std::move(key), nullptr, at.line});
     return absl::OkStatus();

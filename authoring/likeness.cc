@@ -8,6 +8,7 @@
 #include "authoring/fields.h"
 #include "authoring/file_names.h"
 #include "authoring/text.h"
+#include "proto/names.h"
 
 namespace skilld::authoring {
 namespace {
@@ -104,6 +105,15 @@ Traits SkimText(std::string_view bytes) {
   const bool flow = Trim(text).find_first_of("[{/") == 0;
   (flow ? SkimFlow : SkimBlock)(text, traits);
   return traits;
+}
+
+std::string LikelyName(const Package& package) {
+  for (const File& file : package.files) {
+    if (package.files.size() > 1 && !IsDefinitionFile(file.path)) continue;
+    const std::string name = SkimText(file.content).name();
+    if (!name.empty()) return ReplaceNonNameCharacters(Printable(name));
+  }
+  return package.entry.name().empty() ? std::string(Stem(package.location)) : package.entry.name();
 }
 
 }  // namespace skilld::authoring

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "authoring/package.h"
+
 // Telling a skill's YAML or JSON from the other files of a repository, by its keys alone, so that a
 // broken skill is still known for one.
 namespace skilld::authoring {
@@ -50,5 +52,8 @@ bool IsSchemaKey(std::string_view key);
 
 // The traits of YAML or JSON text that need not be valid.
 Traits SkimText(std::string_view bytes);
+
+// The name of a package's skill, at a glance: it may be broken, and is not parsed.
+std::string LikelyName(const Package& package);
 
 }  // namespace skilld::authoring

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "authoring/text.h"
+#include "proto/names.h"
 
 namespace skilld::authoring {
 
@@ -39,6 +42,11 @@ std::optional<bool> Node::AsBool() const {
   if (word == "true" || word == "yes" || word == "on") return true;
   if (word == "false" || word == "no" || word == "off") return false;
   return std::nullopt;
+}
+
+std::string DuplicateKey(std::string_view key, int first_line) {
+  return fmt::format("duplicate key {}, first on line {}; keep one of the two", Quote(key),
+                     first_line);
 }
 
 }  // namespace skilld::authoring

@@ -56,4 +56,7 @@ struct Node {
   std::vector<Entry> entries;  // A map's, in the author's order, with distinct keys.
 };
 
+// What a parser says of a key that a map has twice.
+std::string DuplicateKey(std::string_view key, int first_line);
+
 }  // namespace skilld::authoring

@@ -16,7 +16,6 @@
 
 #include "authoring/text.h"
 #include "proto/limits.h"
-#include "proto/names.h"
 
 namespace skilld::authoring {
 namespace {
@@ -69,7 +68,8 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto target = anchors_.find(anchor);
-    if (target == anchors_.end()) throw Rejection{Line(mark), "an alias refers to itself"};
+    if (target == anchors_.end())
+      throw Rejection{Line(mark), "an alias refers to itself; write the value out"};
     CheckDepth(mark, target->second.depth);
     Grow(mark, target->second.size);
     Add(mark, YAML::NullAnchor, target->second);
@@ -180,8 +180,7 @@ class TreeBuilder final : public YAML::EventHandler {
     }
     std::string name = key->is_null() ? "null" : key->text;
     if (const auto [first, added] = map.key_lines.emplace(name, line); !added) {
-      throw Rejection{
-          line, fmt::format("duplicate key {}, first on line {}", Quote(name), first->second)};
+      throw Rejection{line, DuplicateKey(name, first->second)};
     }
     map.node.entries.push_back({std::move(name), std::move(value), line});
   }
@@ -210,6 +209,21 @@ NodePtr ParseOneDocument(std::string_view text, int first_line) {
   return first.root();
 }
 
+// What to do about a value that YAML cannot take as it is written; empty if it looks sound.
+std::string_view QuotingAdvice(std::string_view value) {
+  if (value == "*" || value.starts_with(">=")) return R"(put the range in quotes, as in ">=1.0")";
+  if (value.starts_with("{{")) return "write a placeholder with one pair of braces";
+  if (value.starts_with('{') && value.find('}') < value.size() - 1 && !value.ends_with('}')) {
+    return "put text that starts with a {placeholder} in quotes";
+  }
+  if (value.starts_with('"') && std::ranges::count(value, '"') > 2) {
+    return "put text that has double quotes in it between single quotes";
+  }
+  const bool bare = value.find_first_of("\"'{[") != 0;
+  return bare && value.find(": ") != std::string_view::npos ? "put text that has a colon in quotes"
+                                                            : "";
+}
+
 // The likely fix for a syntax error on `line`. The parser often stumbles one line after the cause.
 std::string_view Advice(std::string_view text, int line) {
   for (int number = 1; number <= line; ++number) {
@@ -221,6 +235,8 @@ std::string_view Advice(std::string_view text, int line) {
     if (key.find("\u00A0") != std::string_view::npos) return "retype the no-break space by the key";
     if (key.find("\uFF1A") != std::string_view::npos)
       return "retype the full-width colon as \": \"";
+    const std::string_view value = Trim(near.substr(std::min(near.size(), key.size() + 2)));
+    if (number == line && !QuotingAdvice(value).empty()) return QuotingAdvice(value);
   }
   return "check indentation, and put text that has punctuation in quotes";
 }

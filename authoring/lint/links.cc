@@ -33,7 +33,7 @@ Origin OriginIn(const Definition& definition, std::string_view field,
 void Links::AddSkill(const Definition& definition, Issues& issues) {
   const v1::Skill& skill = definition.skill;
   const size_t number = skills_.size();
-  Skill& added =
+  const Skill& added =
       skills_.emplace_back(Skill{skill.name(), skill.version(), OriginIn(definition, "name")});
   size_t& known = by_name_.try_emplace(skill.name(), number).first->second;
   if (known == kUnread) known = number;
@@ -49,11 +49,16 @@ void Links::AddSkill(const Definition& definition, Issues& issues) {
                            skills_[*like].name));
   }
 
+  AddLinks(definition);
+}
+
+void Links::AddLinks(const Definition& definition) {
+  const v1::Skill& skill = definition.skill;
   const absl::flat_hash_set<std::string> components(skill.components().begin(),
                                                     skill.components().end());
   for (const v1::Dependency& need : skill.dependencies()) {
     const bool component = components.contains(need.name());
-    added.needs.push_back(links_.size());
+    skills_.back().needs.push_back(links_.size());
     links_.push_back({component ? Role::kComponent : Role::kRequired, need.name(),
                       OriginIn(definition, component ? "components" : "requires", need.name()),
                       need.range()});
@@ -62,6 +67,12 @@ void Links::AddSkill(const Definition& definition, Issues& issues) {
     links_.push_back({Role::kReplaced, skill.replaces(), OriginIn(definition, "replaces")});
   for (const std::string& name : skill.conflicts_with()) {
     links_.push_back({Role::kMentioned, name, OriginIn(definition, "conflictswith", name)});
+  }
+  if (const Entry* list = definition.fields.First("requires")) {
+    for (const NodePtr& item :
+         list->value->is_scalar() ? std::vector{list->value} : list->value->items) {
+      links_.push_back({Role::kUnranged, item->text, {definition.fields.file(), item->line}});
+    }
   }
   for (size_t i = 0; i < definition.case_origins.size(); ++i) {
     AddCase(skill.test_cases(static_cast<int>(i)), definition.case_origins[i]);
@@ -91,11 +102,13 @@ void Links::Check(bool whole, Issues& issues) const {
   for (const Link& link : links_) {
     if (const auto target = by_name_.find(link.name); target != by_name_.end()) {
       CheckLink(link, target->second, issues);
-    } else if (link.role != Role::kReplaced && whole) {
+    } else if (link.role == Role::kReplaced || link.role == Role::kUnranged) {
+      continue;
+    } else if (whole) {
       issues.Add(link.role == Role::kComponent ? Rule::kUnknownComponent : Rule::kUnknownSkill,
                  link.origin.place(), "no skill in the library is called " + Quote(link.name),
                  ++suggestions > kMaxSuggestions ? "" : Suggestion(link.name, names));
-    } else if (link.role != Role::kReplaced) {
+    } else {
       issues.Add(Rule::kUnknownSkill, link.origin.place(),
                  Quote(link.name) + " is not among the skills being checked",
                  "lint the folder that holds both skills");
@@ -109,6 +122,12 @@ void Links::CheckLink(const Link& link, size_t target, Issues& issues) const {
     return issues.Add(
         Rule::kReplacesPresent, link.origin.place(),
         fmt::format("this skill replaces {}, which is still in the library", link.name));
+  }
+  if (link.role == Role::kUnranged) {
+    return issues.Add(
+        Rule::kLooseFile, link.origin.place(),
+        link.name + " has no version range, so it is taken for a program, not for the skill",
+        fmt::format(R"(if the skill is meant, write: requires: {{{}: "*"}})", link.name));
   }
   if (target == kUnread || link.range.empty() || link.range == "*") return;
   const std::optional<SemVer> version = SemVer::Parse(skills_[target].version);

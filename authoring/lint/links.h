@@ -32,7 +32,7 @@ class Links {
   void Check(bool whole, Issues& issues) const;
 
  private:
-  enum class Role { kComponent, kRequired, kReplaced, kMentioned };
+  enum class Role { kComponent, kRequired, kReplaced, kMentioned, kUnranged };
 
   struct Link {
     Role role;
@@ -50,6 +50,7 @@ class Links {
 
   static constexpr size_t kUnread = SIZE_MAX;
 
+  void AddLinks(const Definition& definition);
   void CheckLink(const Link& link, size_t target, Issues& issues) const;
   void CheckCycles(Issues& issues) const;
   void ReportCycle(const Link& last, std::span<const std::pair<size_t, size_t>> cycle,

@@ -13,23 +13,10 @@
 #include "authoring/lint/links.h"
 #include "authoring/reader.h"
 #include "authoring/sources/disk.h"
-#include "authoring/text.h"
 #include "authoring/tree.h"
-#include "proto/names.h"
 
 namespace skilld::authoring::lint {
 namespace {
-
-// The name that a skill would have, from one look at it, so that its own error is not followed by
-// one in each skill that names it.
-std::string LikelyName(const Package& package) {
-  for (const File& file : package.files) {
-    if (package.files.size() > 1 && !IsDefinitionFile(file.path)) continue;
-    const std::string name = SkimText(file.content).name();
-    if (!name.empty()) return ReplaceNonNameCharacters(Printable(name));
-  }
-  return package.entry.name().empty() ? std::string(Stem(package.location)) : package.entry.name();
-}
 
 class Linter {
  public:
@@ -62,6 +49,7 @@ class Linter {
     }
     const absl::StatusOr<Definition> definition = InspectPackage(*package, warnings);
     if (!definition.ok()) {
+      // Or its error would be followed by one in each skill that names it.
       links_.AddName(LikelyName(*package));
       return issues_.AddRefusal(definition.status());
     }

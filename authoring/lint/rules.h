@@ -30,6 +30,7 @@ enum class Rule {
   kUnknownComponent,
   kReplacesPresent,
   kLooseFile,
+  kMisspelledField,
   kUnknownSkill,
   kUnmetRange,
   kDefaultMismatch,

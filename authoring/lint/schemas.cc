@@ -36,6 +36,17 @@ std::string Subject(const schema::Path& path) {
   return keywords.empty() ? name : fmt::format("{} of {}", keyword, name);
 }
 
+// For the commonest flaws; the rule's own fix serves the rest.
+std::string FixFor(const schema::Problem& flaw) {
+  if (!flaw.path.empty() && flaw.path.back() == "type") {
+    return R"(write one of those, and for a date "type: string" with "format: date")";
+  }
+  if (!flaw.what.starts_with("has ")) return "";
+  if (flaw.what.ends_with("not a list"))
+    return R"(for a list of such values, move "enum" under "items")";
+  return flaw.what.ends_with("not text") ? "put each value in quotes, or change the type" : "";
+}
+
 std::optional<schema::Schema> Compile(const Definition& definition, std::string_view field,
                                       const std::string& json, Issues& issues) {
   if (json.empty()) {
@@ -53,7 +64,7 @@ std::optional<schema::Schema> Compile(const Definition& definition, std::string_
   }
   const auto add = [&](Rule rule, const schema::Problem& problem) {
     issues.Add(rule, PlaceIn(definition, field, problem.path),
-               fmt::format("{} {}", Subject(problem.path), problem.what));
+               fmt::format("{} {}", Subject(problem.path), problem.what), FixFor(problem));
   };
   for (const schema::Problem& flaw : schema->flaws()) {
     add(!flaw.path.empty() && flaw.path.back() == "enum" ? Rule::kInvalidEnum

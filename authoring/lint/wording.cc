@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "authoring/fields.h"
 #include "authoring/lint/checks.h"
 #include "authoring/lint/words.h"
 #include "authoring/text.h"
+#include "proto/names.h"
 
 namespace skilld::authoring::lint {
 namespace {
@@ -48,6 +50,22 @@ bool HasNegativeExample(const v1::Skill& skill) {
          });
 }
 
+// A misspelled field is kept as an extra one, and so does nothing.
+void CheckSpelling(const FieldMap& fields, Issues& issues) {
+  static const std::vector<std::string> kFields = {
+      "description",   "version",    "when_to_use", "when_not_to_use",   "input_schema",
+      "output_schema", "parameters", "examples",    "negative_examples", "conflicts_with",
+      "requires",      "components", "replaces"};
+  for (const Entry& entry : fields.Unused()) {
+    if (IsKnownField(entry.key)) continue;
+    std::string suggestion = Suggestion(entry.key, kFields);
+    if (suggestion.empty()) continue;
+    issues.Add(Rule::kMisspelledField, {fields.file(), entry.line},
+               Quote(entry.key) + " is not a known field, so it has no effect",
+               std::move(suggestion));
+  }
+}
+
 }  // namespace
 
 void CheckWording(const Definition& definition, Issues& issues) {
@@ -73,6 +91,7 @@ void CheckWording(const Definition& definition, Issues& issues) {
       add(Rule::kNoNegativeExample, "examples", "has no example of a request that it is not for");
     }
   }
+  CheckSpelling(definition.fields, issues);
   if (skill.owner().empty()) add(Rule::kNoOwner, "name", "has no owner");
   if (definition.line_count > kMaxLines) {
     add(Rule::kLongDefinition, "name",

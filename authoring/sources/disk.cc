@@ -1,5 +1,6 @@
 #include "authoring/sources/disk.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +11,8 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include "authoring/text.h"
+
 namespace skilld::authoring {
 namespace {
 
@@ -19,18 +22,32 @@ absl::Status Failure(std::error_code error = {errno, std::generic_category()}) {
   return absl::InvalidArgumentError(error.message());
 }
 
+// Not every file system gives the type with the name.
+unsigned char TypeOf(const dirent& entry, DIR* folder) {
+  struct stat info{};
+  if (entry.d_type != DT_UNKNOWN ||
+      fstatat(dirfd(folder), entry.d_name, &info, AT_SYMLINK_NOFOLLOW) != 0) {
+    return entry.d_type;
+  }
+  return IFTODT(info.st_mode);
+}
+
 class DiskVolume final : public Volume {
  public:
   absl::StatusOr<std::vector<FolderEntry>> List(const std::string& folder) const override {
+    DIR* stream = opendir(folder.c_str());
+    if (stream == nullptr) return Failure();
+    const absl::Cleanup closer = [stream] { closedir(stream); };
     std::vector<FolderEntry> entries;
-    try {
-      for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const bool is_link = entry.is_symlink();
-        entries.push_back({entry.path().filename(), is_link, !is_link && entry.is_directory()});
-      }
-    } catch (const fs::filesystem_error& error) {
-      return Failure(error.code());
+    while (true) {
+      errno = 0;
+      const dirent* entry = readdir(stream);
+      if (entry == nullptr) break;
+      if (IsOneOf(entry->d_name, {".", ".."})) continue;
+      const unsigned char type = TypeOf(*entry, stream);
+      entries.push_back({entry->d_name, type == DT_LNK, type == DT_DIR});
     }
+    if (errno != 0) return Failure();
     return entries;
   }
 

@@ -8,10 +8,12 @@
 #include "authoring/file_names.h"
 #include "authoring/findings.h"
 #include "authoring/left_out.h"
+#include "authoring/likeness.h"
 #include "authoring/paths.h"
 #include "authoring/skill_files.h"
 #include "authoring/tree.h"
 #include "proto/limits.h"
+#include "proto/names.h"
 #include "proto/status.h"
 
 namespace skilld::authoring {
@@ -149,13 +151,18 @@ absl::Status AddListing(const PackageSource& source, Package& package, Warnings&
   return absl::OkStatus();
 }
 
-// Cases name their skill, and only its definition says for sure what it is called.
-void AddLibraryCases(const Library& library, Package& package) {
-  if (!library.HasCases()) return;
+// Parsing is most of the cost of a package, so it is spared where the manifest and a glance agree.
+std::string NameOf(const Package& package) {
+  const std::string& listed = package.entry.name();
+  if (IsName(listed) && LikelyName(package) == listed) return listed;
   Warnings repeated_later;
   const absl::StatusOr<Definition> definition = ReadDefinition(package, repeated_later);
-  if (!definition.ok()) return;
-  for (const Case* each : library.CasesOf(definition->skill.name()))
+  return definition.ok() ? definition->skill.name() : "";
+}
+
+void AddLibraryCases(const Library& library, Package& package) {
+  if (!library.HasCases()) return;
+  for (const Case* each : library.CasesOf(NameOf(package)))
     *package.entry.add_test_cases() = each->test;
 }
 

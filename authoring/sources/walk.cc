@@ -9,6 +9,7 @@
 #include "authoring/file_names.h"
 #include "authoring/left_out.h"
 #include "authoring/text.h"
+#include "proto/limits.h"
 #include "proto/names.h"
 
 namespace skilld::authoring {
@@ -114,7 +115,8 @@ bool Walk::VisitLink(const Spot& link) {
 }
 
 bool Walk::VisitFile(const Spot& file, bool wanted) {
-  if (taken_.contains(file.site.path)) return true;
+  if (taken_.contains(file.site.path) || tree_.packages.size() > limits::kPublishPackages)
+    return true;
   const bool listed = ListingOf(file.site, file.library) != nullptr;
   if (listed && IsYamlFile(file.site.shown)) return AddFile(file, {});
   absl::StatusOr<SkillFile> content = ExamineFile(file.site, wanted || listed);
@@ -126,6 +128,7 @@ bool Walk::VisitFile(const Spot& file, bool wanted) {
   }
   if (wanted || listed || content->likeness == Likeness::kSkill)
     return AddFile(file, *std::move(content));
+  if (files_seen_ > 1) content->parts = std::vector<SkillFile::Part>();  // It will be passed over.
   if (content->likeness > Likeness::kNone) doubts_.emplace_back(file, *std::move(content));
   return false;
 }
@@ -154,6 +157,12 @@ void Walk::AddPackage(const Spot& spot, PackageSource source) {
   source.named = spot.site.path == root_;
   source.library = spot.library;
   tree_.packages.push_back(std::move(source));
+  // A small archive can hold millions of declarations, so past this no more files are opened.
+  if (tree_.packages.size() == limits::kPublishPackages + 1) {
+    Report(Refusal({spot.site.shown},
+                   fmt::format("takes the number of skills over {}; name fewer at a time",
+                               limits::kPublishPackages)));
+  }
 }
 
 void Walk::PassOver(const Spot& file, SkillFile content) {

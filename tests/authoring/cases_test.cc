@@ -106,6 +106,7 @@ TEST(CasesTest, ArgumentsAreReadAsPeopleWriteThem) {
            {"q=red, green, n: 2", R"({"q":"red, green","n":2})"},
            {R"(q="a, b=c", ids=[1, '2'], o={"k": null})",
             R"({"q":"a, b=c","ids":[1,"2"],"o":{"k":null}})"},
+           {"a=1\n\n b=x\n\ny", R"({"a":1,"b":"x\n\ny"})"},
            {R"({"n": 1})", R"({"n":1})"}}) {
     const NodePtr read = ParseArguments(text);
     ASSERT_TRUE(read) << text;

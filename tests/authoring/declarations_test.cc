@@ -67,6 +67,14 @@ TEST_F(DeclarationsTest, ABadDeclarationFailsAloneAtItsLineOfTheFile) {
   EXPECT_THAT(read(2), Refused("all.json:4: the declaration has no name"));
 }
 
+TEST_F(DeclarationsTest, OneHugeValueIsRefusedBeforeItIsHeld) {
+  for (const std::string start : {"[\"", "["}) {
+    scratch_.Write("all.json", start + std::string(2 << 20, ' ') + "!");
+    Find({"all.json"});
+    EXPECT_THAT(tree_.problems, ElementsAre(Refused("has a value over 1 MiB")));
+  }
+}
+
 TEST_F(DeclarationsTest, TheServerTakesOneSoundDeclarationAPackage) {
   EXPECT_THAT(ReadFiles({{"f.json", R"([{"name":"a"},{"name":"b"}])"}}), Refused("has 2 function"));
   EXPECT_THAT(ReadFiles({{"f.json", ""}}), Refused("has 0 function"));

@@ -55,6 +55,8 @@ TEST_F(LintTest, EachMistakeInOneSkillIsFoundOnceAtItsLine) {
            {"x: ghp_" + Repeat("aB3dE9", 6), "7 credential"},
            {"replaces: a", "7 unpublishable"},
            {"requires: {a: 1}", "7 dependency-cycle"},
+           {"input_shema: {}", "7 misspelled-field"},
+           {"requires: [jq, a]", "7 loose-file"},
            {"kind: odd", "7 loose-file"},
            {"output_schema:\n  n: {type: int}\n  m:\n    type: txet", "10 invalid-schema"},
            {one + "n:\n      description: N\n      enum: []", "12 invalid-enum"},
@@ -78,6 +80,20 @@ TEST_F(LintTest, EachMistakeInOneSkillIsFoundOnceAtItsLine) {
        }) {
     Add("a", more);
     EXPECT_THAT(Found(), ElementsAre("lib/a/skill.yaml:" + found)) << more;
+  }
+}
+
+TEST_F(LintTest, ASlipInYamlGetsAdviceOfItsOwn) {
+  for (const auto& [value, advice] : std::vector<std::pair<std::string, std::string>>{
+           {">=1.0", "put the range in quotes"},
+           {"*", "put the range in quotes"},
+           {"{{x}}", "one pair of braces"},
+           {"{x} days ago", "starts with a {placeholder}"},
+           {R"("Say "hi" now")", "single quotes"},
+           {"Use when: asked", "has a colon"}}) {
+    Add("a", "x: " + value);
+    ASSERT_THAT(Found(), ElementsAre("lib/a/skill.yaml:7 syntax"));
+    EXPECT_THAT(report_.issues[0].fix, HasSubstr(advice));
   }
 }
 
