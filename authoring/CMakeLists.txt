@@ -13,3 +13,5 @@ skilld_library(authoring
   PRIVATE
     absl::cleanup absl::cord ICU::uc nlohmann_json::nlohmann_json
     PkgConfig::RE2 yaml-cpp ${FORMAT_LIBRARIES})
+
+add_subdirectory(diff)
