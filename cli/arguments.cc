@@ -13,7 +13,11 @@ constexpr char kUsageMark[] = "skillctl/usage";
 
 std::string Arguments::Value(const Flag& flag) const {
   const auto found = flags.find(flag.name);
-  return found != flags.end() ? found->second : Variable(flag.variable);
+  return found != flags.end() ? found->second.back() : Variable(flag.variable);
+}
+
+std::vector<std::string> Arguments::Values(const Flag& flag) const {
+  return Has(flag) ? flags.at(flag.name) : std::vector<std::string>();
 }
 
 std::string Variable(std::string_view name) {

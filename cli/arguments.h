@@ -25,14 +25,17 @@ struct Flag {
 
 // What the user typed, all of it valid UTF-8.
 struct Arguments {
-  // The flag's value, else its variable's, else empty.
+  // The flag's last value, else its variable's, else empty.
   std::string Value(const Flag& flag) const;
+
+  // Every value that the flag has on the command line.
+  std::vector<std::string> Values(const Flag& flag) const;
 
   // Whether the flag is on the command line.
   bool Has(const Flag& flag) const { return flags.contains(flag.name); }
 
   std::vector<std::string> operands;
-  std::map<std::string_view, std::string> flags;
+  std::map<std::string_view, std::vector<std::string>> flags;
 };
 
 // An environment variable; empty if it is not set.

@@ -6,9 +6,10 @@ namespace skilld::cli {
 
 std::span<const Command> Commands() {
   static const Command kCommands[] = {
-      InitCommand(),    LintCommand(),    PublishCommand(), ListCommand(),    ShowCommand(),
-      HistoryCommand(), PullCommand(),    RolloutCommand(), PromoteCommand(), RollbackCommand(),
-      ReleaseCommand(), DisableCommand(), EnableCommand(),  StatusCommand(),  ResolveCommand(),
+      InitCommand(),    LintCommand(),     PublishCommand(), ApplyCommand(),   DiffCommand(),
+      ListCommand(),    ShowCommand(),     HistoryCommand(), PullCommand(),    RolloutCommand(),
+      PromoteCommand(), RollbackCommand(), ReleaseCommand(), DisableCommand(), DeprecateCommand(),
+      EnableCommand(),  PurgeCommand(),    StatusCommand(),  ResolveCommand(),
   };
   return kCommands;
 }

@@ -6,7 +6,9 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <iostream>
 
+#include "authoring/text.h"
 #include "cli/arguments.h"
 #include "cli/text.h"
 #include "proto/status.h"
@@ -84,6 +86,19 @@ void Console::PrintWarning(std::string_view message) { Report("warning:", Tone::
 void Console::Report(std::string_view label, Tone tone, std::string_view message) {
   Flush().IgnoreError();  // Keeps the two streams in order. The last Flush reports any failure.
   WriteError(fmt::format("{} {}\n", Colour(label, tone, err_.colour), Escape(message)));
+}
+
+bool Console::is_interactive() const {
+  return isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1;
+}
+
+bool Console::Confirm(std::string_view question) {
+  Flush().IgnoreError();
+  WriteError(Escape(question) + " [y/N] ");
+  std::string answer;
+  std::getline(std::cin, answer);
+  answer = authoring::Lower(authoring::Trim(answer));
+  return answer == "y" || answer == "yes";
 }
 
 void Console::ShowProgress(std::string_view line) {

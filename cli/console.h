@@ -44,6 +44,12 @@ class Console {
   void PrintError(std::string_view message);
   void PrintWarning(std::string_view message);
 
+  // Whether someone is at the keyboard, and can see a question.
+  bool is_interactive() const;
+
+  // Asks on standard error, and returns whether the answer is "y" or "yes".
+  bool Confirm(std::string_view question);
+
   // A line on standard error that the next output replaces. Shown on a terminal only, and only once
   // the command has taken long enough for someone to wonder.
   void ShowProgress(std::string_view line);

@@ -24,13 +24,13 @@ std::vector<Flag> WithCommonFlags(std::vector<Flag> flags) {
 void Declare(CLI::App& app, const Flag& flag, Arguments& arguments) {
   const std::string names =
       flag.aliases.empty() ? std::string(flag.name) : fmt::format("{},{}", flag.name, flag.aliases);
-  const auto store = [&](const std::string& value) { arguments.flags[flag.name] = value; };
+  const auto store = [&](const std::string& value) { arguments.flags[flag.name].push_back(value); };
   if (flag.value.empty()) {
     app.add_flag_callback(names, [store] { store("true"); })->disable_flag_override();
     return;
   }
   app.add_option_function<std::string>(names, store)
-      ->take_last()
+      ->trigger_on_parse()
       ->type_name(std::string(flag.value))
       ->check([&flag](const std::string& value) {
         return value.empty() && !flag.may_be_empty ? "the value is empty" : "";
@@ -117,7 +117,7 @@ absl::Status Parse(Words words, Invocation& invocation) {
   }
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
-    invocation.arguments.flags[kHelpFlag.name] = "true";
+    invocation.arguments.flags[kHelpFlag.name] = {"true"};
   }
   if (words.empty()) {
     invocation.action = Invocation::Action::kShowHelp;

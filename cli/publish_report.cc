@@ -86,7 +86,7 @@ Headline Sum(const v1::PublishResponse& response, const std::vector<const Packag
 void PrintPublished(Session& session, const v1::PublishResponse& response, bool dry_run) {
   std::vector<const Package*> accepted;
   for (const Package& package : response.packages()) {
-    if (package.outcome() != Package::OUTCOME_REFUSED) accepted.push_back(&package);
+    if (!IsRefused(package)) accepted.push_back(&package);
   }
   if (accepted.empty()) return;
   PrintPackages(session.console(), accepted);
@@ -109,7 +109,7 @@ void PrintPublishWarnings(Console& console, const v1::PublishResponse& response)
 int PrintRefusals(Console& console, const v1::PublishResponse& response) {
   int count = 0;
   for (const Package& package : response.packages()) {
-    if (package.outcome() != Package::OUTCOME_REFUSED) continue;
+    if (!IsRefused(package)) continue;
     console.PrintError(package.error());
     ++count;
   }

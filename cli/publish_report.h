@@ -5,6 +5,10 @@
 
 namespace skilld::cli {
 
+inline bool IsRefused(const v1::PublishResponse::Package& package) {
+  return package.outcome() == v1::PublishResponse::Package::OUTCOME_REFUSED;
+}
+
 // Prints what was published, with long lists summed up, and what to run next.
 void PrintPublished(Session& session, const v1::PublishResponse& response, bool dry_run);
 

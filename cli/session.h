@@ -30,12 +30,13 @@ class Session {
   const Settings& settings() const { return settings_; }
   Console& console() const { return console_; }
 
-  // A request addressed to the user's namespace and environment.
+  // A request addressed to the user's namespace and, if it takes one, environment.
   template <typename Request>
   Request NewRequest() const {
     Request request;
     request.set_namespace_(settings_.namespace_name);
-    request.set_environment(settings_.environment);
+    if constexpr (requires { request.environment(); })
+      request.set_environment(settings_.environment);
     return request;
   }
 

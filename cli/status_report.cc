@@ -16,6 +16,7 @@ Table::Cell State(const v1::Rollout& rollout) {
             Tone::kNotice};
   }
   if (rollout.state() == v1::Rollout::STATE_ROLLED_BACK) return {"rolled back", Tone::kBad};
+  if (rollout.state() == v1::Rollout::STATE_WITHDRAWN) return {"withdrawn", Tone::kFaint};
   return {rollout.stages_size() == 1 ? "released" : "completed", Tone::kGood};
 }
 
@@ -25,8 +26,7 @@ std::string Members(const v1::Rollout& rollout, const std::string& name) {
   auto member = std::ranges::find(rollout.skills(), name, &v1::Rollout::Member::name);
   if (member == rollout.skills().end()) member = rollout.skills().begin();
   const int others = rollout.skills_size() - 1;
-  return fmt::format("{}@{}{}", member->name(), member->version(),
-                     others > 0 ? fmt::format(" +{}", others) : "");
+  return Move(*member) + (others > 0 ? fmt::format(" +{}", others) : "");
 }
 
 void PrintRollouts(Console& console, const std::string& name,
@@ -56,7 +56,7 @@ void AddLiveRollout(const Session& session, const std::string& name, const v1::R
   fields.Add("Stages:", Stages(rollout));
   std::vector<std::string> others;
   for (const v1::Rollout::Member& member : rollout.skills()) {
-    if (member.name() != name) others.push_back(member.name() + "@" + member.version());
+    if (member.name() != name) others.push_back(Move(member));
   }
   fields.Add("Moves with:", fmt::to_string(fmt::join(others, ", ")));
   for (const v1::Rollout::Step& step : rollout.steps()) {
@@ -73,10 +73,13 @@ void PrintSkill(Session& session, const std::string& name,
   Fields steps(2);
   fields.Add("Serves:", Served(serving));
   const auto live = std::ranges::find_if(response.rollouts(), IsLive);
-  if (live == response.rollouts().end() || serving.disabled()) {
+  if (live == response.rollouts().end() || serving.disabled() || serving.deprecated()) {
     fields.Add("Changed:", Attribution(console, serving.updated()));
   }
-  if (serving.disabled()) steps.Add("serve it again:", session.Suggest("enable", name));
+  AddEnableStep(session, serving, steps);
+  if (!serving.blocked_by().empty()) {
+    steps.Add("its dependency:", session.Suggest("status", serving.blocked_by()));
+  }
   if (live != response.rollouts().end()) {
     AddLiveRollout(session, name, *live, fields);
     AddLiveRolloutSteps(session, name, *live, steps);

@@ -28,8 +28,12 @@ absl::Status TrafficReport::Print(Session& session, const std::string& name,
   if (session.settings().json) {
     RETURN_IF_ERROR(PrintJson(console, response));
   } else {
-    const std::string subject =
-        response.skills_size() > 1 ? Count(response.skills_size(), "skill") : name;
+    std::string subject = name;
+    if (const int count = response.skills_size(); count > 1) {
+      subject = about_one
+                    ? fmt::format("{}, which affects {},", name, Count(count - 1, "other skill"))
+                    : Count(count, "skill");
+    }
     Headline{done + " " + subject,
              would + " " + subject,
              response.namespace_(),
@@ -45,6 +49,12 @@ absl::Status TrafficReport::Print(Session& session, const std::string& name,
   }
   for (const std::string& warning : response.warnings()) console.PrintWarning(warning);
   return absl::OkStatus();
+}
+
+void AddEnableStep(const Session& session, const v1::Serving& serving, Fields& steps) {
+  if (!serving.disabled() && !serving.deprecated()) return;
+  steps.Add(serving.disabled() ? "serve it again:" : "offer it again:",
+            session.Suggest("enable", serving.name()));
 }
 
 void AddLiveRolloutSteps(const Session& session, const std::string& name,

@@ -15,6 +15,14 @@ absl::StatusOr<v1::VersionName> ParseVersionName(const std::string& operand) {
   return parsed;
 }
 
+absl::StatusOr<v1::VersionName> RequireVersionName(const Session& session,
+                                                   const std::string& operand) {
+  ASSIGN_OR_RETURN(v1::VersionName parsed, ParseVersionName(operand));
+  if (!parsed.version().empty()) return parsed;
+  return UsageError("{} needs a version, as in {}@1.2.0\n  its versions: {}", Quote(operand),
+                    operand, session.Suggest("history", operand));
+}
+
 absl::StatusOr<v1::GetSkillResponse> GetSkill(Session& session, const std::string& operand) {
   ASSIGN_OR_RETURN(const v1::VersionName wanted, ParseVersionName(operand));
   auto request = session.NewRequest<v1::GetSkillRequest>();

@@ -13,12 +13,17 @@ namespace skilld::cli {
 namespace {
 
 std::string Split(const v1::Serving& serving) {
-  const std::string& stable = serving.stable_version();
-  if (serving.candidate_version().empty()) {
-    return stable.empty() ? "nothing" : stable + " to everyone";
+  const bool served = !serving.stable_version().empty() && serving.blocked_by().empty();
+  const std::string stable = served ? serving.stable_version() : "nothing";
+  if (IsSplit(serving)) {
+    return fmt::format("{} to {} of callers, {} to the rest",
+                       serving.candidate_version().empty()
+                           ? "its successor " + serving.replaced_by()
+                           : serving.candidate_version(),
+                       Percent(serving.candidate_percent()), stable);
   }
-  return fmt::format("{} to {} of callers, {} to the rest", serving.candidate_version(),
-                     Percent(serving.candidate_percent()), stable.empty() ? "nothing" : stable);
+  if (!serving.replaced_by().empty()) return "nothing: it was replaced by " + serving.replaced_by();
+  return served ? stable + " to everyone" : stable;
 }
 
 }  // namespace
@@ -32,6 +37,11 @@ std::string Size(uint64_t bytes) {
   const auto size = static_cast<double>(bytes);
   if (bytes < limits::kMiB) return fmt::format("{:.1f} KiB", size / limits::kKiB);
   return fmt::format("{:.1f} MiB", size / limits::kMiB);
+}
+
+std::string Contents(const v1::Version& version) {
+  return fmt::format("{} {} ({}, {})", version.name(), version.version(),
+                     Count(version.file_count(), "file"), Size(version.size_bytes()));
 }
 
 std::string Percent(double percent) { return fmt::format("{:g}%", percent); }
@@ -64,9 +74,25 @@ std::string Attribution(const Console& console, const v1::Stamp& stamp) {
                      stamp.reason().empty() ? "" : ": ", stamp.reason());
 }
 
+bool IsSplit(const v1::Serving& serving) { return serving.candidate_percent() > 0; }
+
 std::string Served(const v1::Serving& serving) {
-  if (!serving.disabled()) return Split(serving);
-  return fmt::format("nothing while disabled (once enabled: {})", Split(serving));
+  std::string split = Split(serving);
+  if (serving.disabled()) {
+    return fmt::format("nothing while disabled{} (once enabled: {})",
+                       serving.pruned() ? " by an apply" : "", split);
+  }
+  if (!serving.blocked_by().empty()) {
+    split += fmt::format(" ({} returns when its dependency {} does)", serving.stable_version(),
+                         serving.blocked_by());
+  }
+  return serving.deprecated() ? split + ", but only by name: it is deprecated" : split;
+}
+
+std::string Move(const v1::Rollout::Member& member) {
+  if (member.version().empty())
+    return fmt::format("{} (to {})", member.name(), member.replaced_by());
+  return fmt::format("{}@{}", member.name(), member.version());
 }
 
 std::string Stages(const v1::Rollout& rollout) {

@@ -16,6 +16,9 @@ std::string Count(uint64_t count, std::string_view noun);
 // "512 B", "14.2 KiB".
 std::string Size(uint64_t bytes);
 
+// "mail 1.1.0 (2 files, 14.2 KiB)".
+std::string Contents(const v1::Version& version);
+
 // "30%", "0.25%".
 std::string Percent(double percent);
 
@@ -31,8 +34,14 @@ std::string Who(const v1::Stamp& stamp);
 // "5m ago by ana (admin): the reason"; empty if there was no such change.
 std::string Attribution(const Console& console, const v1::Stamp& stamp);
 
+// Whether the skill is in a live rollout, as a candidate or as the one that is being replaced.
+bool IsSplit(const v1::Serving& serving);
+
 // "1.1.0 to 5% of callers, 1.0.0 to the rest".
 std::string Served(const v1::Serving& serving);
+
+// "mail@1.1.0", or "mail (to post)" for a skill that is being replaced.
+std::string Move(const v1::Rollout::Member& member);
 
 // "5% > [30%] > 100%, by user", with the stage reached in brackets.
 std::string Stages(const v1::Rollout& rollout);

@@ -42,6 +42,14 @@ Request NewWriteRequest(const Session& session, const Arguments& arguments) {
   return request;
 }
 
+// `request` for a trial that neither changes anything nor uses up the request id.
+template <typename Request>
+Request AsDryRun(Request request) {
+  request.set_validate_only(true);
+  request.clear_request_id();
+  return request;
+}
+
 // Retries `attempt`, which sends `request`. If nobody can tell whether the write was made, the
 // error says how to repeat it safely.
 template <typename Request>

@@ -29,6 +29,7 @@ void FillGaps(const v1::ResolveRequest& defaults, v1::ResolveRequest& request) {
   if (request.session_id().empty()) request.set_session_id(defaults.session_id());
   if (request.skills().empty()) *request.mutable_skills() = defaults.skills();
   if (request.view() == v1::VIEW_UNSPECIFIED) request.set_view(defaults.view());
+  if (!request.has_filter() && defaults.has_filter()) *request.mutable_filter() = defaults.filter();
 }
 
 class Resolver {

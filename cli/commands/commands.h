@@ -7,6 +7,8 @@ namespace skilld::cli {
 Command InitCommand();
 Command LintCommand();
 Command PublishCommand();
+Command ApplyCommand();
+Command DiffCommand();
 Command ListCommand();
 Command ShowCommand();
 Command HistoryCommand();
@@ -16,7 +18,9 @@ Command PromoteCommand();
 Command RollbackCommand();
 Command ReleaseCommand();
 Command DisableCommand();
+Command DeprecateCommand();
 Command EnableCommand();
+Command PurgeCommand();
 Command StatusCommand();
 Command ResolveCommand();
 

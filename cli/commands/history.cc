@@ -10,6 +10,7 @@ namespace {
 using Entry = v1::ListVersionsResponse::Entry;
 
 Table::Cell Standing(const Entry& entry, const v1::Serving& serving) {
+  if (entry.version().has_purged()) return {"purged", Tone::kBad};
   std::string words = EnumWords(Entry::Standing_Name(entry.standing()));
   switch (entry.standing()) {
     case Entry::STANDING_CANDIDATE:
@@ -21,6 +22,25 @@ Table::Cell Standing(const Entry& entry, const v1::Serving& serving) {
     default:
       return {words};
   }
+}
+
+const v1::Stamp& LatestChange(const Entry& entry) {
+  if (entry.version().has_purged()) return entry.version().purged();
+  return entry.has_updated() ? entry.updated() : entry.version().published();
+}
+
+// What the author left unsaid is taken from the publish.
+void PrintChangelog(Console& console, const Entry& entry) {
+  const v1::ChangelogEntry& log = entry.changelog();
+  const v1::Stamp& published = entry.version().published();
+  Fields fields(2);
+  fields.Add("what:", log.what());
+  fields.Add("why:", log.why().empty() ? published.reason() : log.why());
+  fields.Add("who:", log.who().empty() ? Who(published) : log.who());
+  fields.Add("when:", log.date());
+  fields.Add("purged:", Attribution(console, entry.version().purged()));
+  console.Print(entry.version().version(), Tone::kStrong);
+  fields.Print(console);
 }
 
 absl::Status History(Session& session, const Arguments& arguments) {
@@ -35,15 +55,18 @@ absl::Status History(Session& session, const Arguments& arguments) {
   Table table({"VERSION", "STANDING", "PUBLISHED", "CHANGED", "BY", "REASON"});
   for (const Entry& entry : response.versions()) {
     const v1::Stamp& published = entry.version().published();
-    const v1::Stamp& latest = entry.has_updated() ? entry.updated() : published;
+    const v1::Stamp& latest = LatestChange(entry);
     table.Add({{entry.version().version()},
                Standing(entry, response.serving()),
                {When(console, published)},
-               {When(console, entry.updated())},
+               {&latest == &published ? "" : When(console, latest)},
                {Who(latest)},
                {latest.reason()}});
   }
   table.Print(console);
+  console.Print();
+  console.Print("CHANGELOG", Tone::kFaint);
+  for (const Entry& entry : response.versions()) PrintChangelog(console, entry);
   return absl::OkStatus();
 }
 
@@ -53,8 +76,10 @@ Command HistoryCommand() {
   return {
       .name = "history",
       .operands = {"NAME", 1, 1},
-      .summary = "List a skill's versions and how each fared",
-      .details = "BY and REASON are those of a version's latest change, or else of its publish.",
+      .summary = "List a skill's versions, how each fared, and its changelog",
+      .details =
+          "BY and REASON are those of a version's latest change, or else of its publish.\n"
+          "Where a changelog gives no why or who, they are those of the publish.",
       .examples = {"history send-email", "history send-email -e staging"},
       .run = History,
   };

@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/filter_flags.h"
 #include "cli/json.h"
 #include "cli/session.h"
 #include "cli/table.h"
@@ -8,25 +9,41 @@
 namespace skilld::cli {
 namespace {
 
+constexpr Flag kOwnerFlag{"--owner", "OWNER", "Only skills with this owner"};
+
 Table::Cell State(const v1::Serving& serving) {
-  if (serving.disabled()) return {"disabled", Tone::kBad};
-  if (!serving.candidate_version().empty()) {
-    return {
-        fmt::format("{} at {}", serving.candidate_version(), Percent(serving.candidate_percent())),
-        Tone::kNotice};
+  if (serving.disabled()) return {serving.pruned() ? "disabled by apply" : "disabled", Tone::kBad};
+  if (IsSplit(serving)) {
+    const std::string& candidate = serving.candidate_version();
+    return {fmt::format("{}{} at {}", serving.deprecated() ? "deprecated, " : "",
+                        candidate.empty() ? "to " + serving.replaced_by() : candidate,
+                        Percent(serving.candidate_percent())),
+            Tone::kNotice};
   }
+  if (!serving.replaced_by().empty()) return {"replaced by " + serving.replaced_by(), Tone::kFaint};
+  if (!serving.blocked_by().empty()) return {"blocked by " + serving.blocked_by(), Tone::kBad};
   if (serving.stable_version().empty()) return {"not served", Tone::kFaint};
+  if (serving.deprecated()) return {"deprecated", Tone::kNotice};
   return {"serving", Tone::kGood};
 }
 
-absl::Status List(Session& session, const Arguments& /*arguments*/) {
+void PrintNone(Session& session, bool filtered) {
+  session.console().Print(
+      fmt::format("No skills {}in {}", filtered ? "match " : "", session.Place()));
+  session.console().Print(filtered ? "  see them all: " + session.Suggest("list")
+                                   : "  publish some: " +
+                                         session.Suggest("publish", "PATH", "--release"));
+}
+
+absl::Status List(Session& session, const Arguments& arguments) {
   Console& console = session.console();
-  ASSIGN_OR_RETURN(const auto response, session.List(&Registry::ListSkills,
-                                                     session.NewRequest<v1::ListSkillsRequest>()));
+  auto request = session.NewRequest<v1::ListSkillsRequest>();
+  RETURN_IF_ERROR(ReadFilterFlags(arguments, request));
+  request.set_owner(arguments.Value(kOwnerFlag));
+  ASSIGN_OR_RETURN(const auto response, session.List(&Registry::ListSkills, request));
   if (session.settings().json) return PrintJson(console, response);
   if (response.skills().empty()) {
-    console.Print(fmt::format("No skills in {}", session.Place()));
-    console.Print("  publish some: " + session.Suggest("publish", "PATH", "--release"));
+    PrintNone(session, request.has_filter() || !request.owner().empty());
     return absl::OkStatus();
   }
   Table table({"NAME", "STABLE", "LATEST", "STATE", "DESCRIPTION"});
@@ -47,7 +64,9 @@ Command ListCommand() {
   return {
       .name = "list",
       .summary = "List the skills and what each serves",
-      .examples = {"list", "list -n support -e staging", "list -o json | jq -r '.skills[].name'"},
+      .examples = {"list", "list -n support -e staging", "list --group billing --tag read-only",
+                   "list -o json | jq -r '.skills[].name'"},
+      .flags = {kGroupFlag, kTagFlag, kKindFlag, kOwnerFlag},
       .run = List,
   };
 }

@@ -3,6 +3,7 @@
 #include "cli/batch/resolver.h"
 #include "cli/commands/commands.h"
 #include "cli/definition.h"
+#include "cli/filter_flags.h"
 #include "cli/json.h"
 #include "cli/text.h"
 #include "cli/wording.h"
@@ -21,6 +22,7 @@ absl::StatusOr<v1::ResolveRequest> ReadRequest(const Session& session, const Arg
   request.set_user_id(arguments.Value(kUserFlag));
   request.set_session_id(arguments.Value(kSessionFlag));
   request.mutable_skills()->Add(arguments.operands.begin(), arguments.operands.end());
+  RETURN_IF_ERROR(ReadFilterFlags(arguments, request));
   if (!arguments.Has(kViewFlag)) return request;
   v1::View view{};
   v1::View_Parse("VIEW_" + absl::AsciiStrToUpper(arguments.Value(kViewFlag)), &view);
@@ -30,9 +32,25 @@ absl::StatusOr<v1::ResolveRequest> ReadRequest(const Session& session, const Arg
 }
 
 Table::Cell Reason(const v1::Skill& skill) {
-  if (skill.reason() == v1::Skill::REASON_NO_KEY) return {"stable (no id to route by)"};
-  return {EnumWords(v1::Skill::Reason_Name(skill.reason())),
-          skill.reason() == v1::Skill::REASON_CANDIDATE ? Tone::kNotice : Tone::kPlain};
+  std::string words = skill.reason() == v1::Skill::REASON_NO_KEY
+                          ? "stable (no id to route by)"
+                          : EnumWords(v1::Skill::Reason_Name(skill.reason()));
+  if (!skill.required_by().empty()) words += ", required by " + skill.required_by();
+  return {words, skill.reason() == v1::Skill::REASON_CANDIDATE ? Tone::kNotice : Tone::kPlain};
+}
+
+std::string WhyOmitted(const Session& session, const v1::Omitted& omitted) {
+  const std::string status = session.Suggest("status", omitted.name());
+  switch (omitted.reason()) {
+    case v1::Omitted::REASON_BLOCKED:
+      return "a skill that it needs was disabled or rolled back\n  see which: " + status;
+    case v1::Omitted::REASON_REPLACED:
+      return "it has been renamed\n  its new name: " + status;
+    case v1::Omitted::REASON_FILTERED:
+      return "it does not match the filter";
+    default:
+      return EnumWords(v1::Omitted::Reason_Name(omitted.reason()));
+  }
 }
 
 void PrintSummaries(Console& console, const v1::ResolveResponse& response) {
@@ -66,7 +84,7 @@ void PrintText(Session& session, v1::View view, const v1::ResolveResponse& respo
   }
   for (const v1::Omitted& omitted : response.omitted()) {
     console.PrintWarning(fmt::format("{} is not served: {}", EscapeLine(omitted.name()),
-                                     EnumWords(v1::Omitted::Reason_Name(omitted.reason()))));
+                                     WhyOmitted(session, omitted)));
   }
 }
 
@@ -96,8 +114,9 @@ Command ResolveCommand() {
           "definition for JSON. With --requests, the output is a line of JSON for each\n"
           "request, and the names and flags fill what a request leaves empty.",
       .examples = {"resolve --user u-1842", "resolve send-email --user u-1842 --view full -o json",
+                   "resolve --group billing --kind tool",
                    "resolve --requests users.jsonl --view summary"},
-      .flags = {kUserFlag, kSessionFlag, kViewFlag, kRequestsFlag},
+      .flags = {kUserFlag, kSessionFlag, kViewFlag, kGroupFlag, kTagFlag, kKindFlag, kRequestsFlag},
       .run = Resolve,
   };
 }

@@ -1,10 +1,7 @@
 // The commands that change what an environment serves.
 
-#include <absl/strings/numbers.h>
-#include <absl/strings/str_split.h>
-#include <absl/strings/strip.h>
-
 #include "cli/commands/commands.h"
+#include "cli/rollout_flags.h"
 #include "cli/traffic_report.h"
 #include "cli/version_name.h"
 #include "cli/write.h"
@@ -13,8 +10,8 @@
 namespace skilld::cli {
 namespace {
 
-constexpr Flag kStagesFlag{"--stages", "LIST", "Rising percentages. Default: 5,30,100"};
-constexpr Flag kByFlag{"--by", "ID", "Split callers by user or by session. Default: user"};
+constexpr Flag kFromFlag{"--from", "ENV", "Take the versions that are stable in this environment"};
+constexpr Flag kAllFlag{"--all", "", "With --from: every skill whose stable version differs"};
 constexpr Flag kFullFlag{"--full", "", "Go straight to 100%"};
 constexpr Flag kToFlag{"--to", "VERSION", "A version that was once stable here"};
 
@@ -24,50 +21,52 @@ absl::Status Send(Session& session, Method<Registry, Request, v1::WriteResponse>
   v1::WriteResponse response;
   RETURN_IF_ERROR(
       RetryWrite(session, request, [&] { return session.Call(method, request, response); }));
-  return report.Print(session, name, response, request.validate_only());
+  const bool unnamed = name.empty() && !response.skills().empty();
+  return report.Print(session, unnamed ? response.skills(0).name() : name, response,
+                      request.validate_only());
 }
 
 template <typename Request>
 absl::StatusOr<Request> RequestForVersions(const Session& session, const Arguments& arguments) {
   auto request = NewWriteRequest<Request>(session, arguments);
   for (const std::string& operand : arguments.operands) {
-    ASSIGN_OR_RETURN(v1::VersionName skill, ParseVersionName(operand));
-    if (skill.version().empty()) {
-      return UsageError("{} needs a version, as in {}@1.2.0\n  its versions: {}", Quote(operand),
-                        operand, session.Suggest("history", operand));
-    }
-    *request.add_skills() = std::move(skill);
+    ASSIGN_OR_RETURN(*request.add_skills(), RequireVersionName(session, operand));
   }
   return request;
+}
+
+absl::Status CheckNameAlone(const std::string& name, std::string_view taker) {
+  if (name.find('@') == std::string::npos) return absl::OkStatus();
+  return UsageError("{} has a version; {} takes the name alone", Quote(name), taker);
 }
 
 template <typename Request>
 absl::StatusOr<Request> RequestForSkill(const Session& session, const Arguments& arguments) {
   const std::string& name = arguments.operands.front();
-  if (name.find('@') != std::string::npos) {
-    return UsageError("{} has a version; this command takes the name alone", Quote(name));
-  }
+  RETURN_IF_ERROR(CheckNameAlone(name, "this command"));
   auto request = NewWriteRequest<Request>(session, arguments);
   request.set_name(name);
   return request;
 }
 
-absl::Status ReadPlan(const Arguments& arguments, v1::StartRolloutRequest& request) {
-  if (arguments.Has(kByFlag)) {
-    const std::string by = arguments.Value(kByFlag);
-    if (by != "user" && by != "session") return UsageError("--by takes user or session");
-    request.set_by(by == "user" ? v1::ROUTE_BY_USER : v1::ROUTE_BY_SESSION);
+absl::StatusOr<v1::StartRolloutRequest> RequestForRollout(const Session& session,
+                                                          const Arguments& arguments) {
+  const bool all = arguments.Has(kAllFlag);
+  if (!arguments.Has(kFromFlag)) {
+    if (all) return UsageError("--all needs --from ENV");
+    if (arguments.operands.empty())
+      return UsageError("rollout needs NAME@VERSION... or --from ENV");
+    return RequestForVersions<v1::StartRolloutRequest>(session, arguments);
   }
-  if (!arguments.Has(kStagesFlag)) return absl::OkStatus();
-  const std::string stages = arguments.Value(kStagesFlag);
-  for (const absl::string_view stage : absl::StrSplit(stages, ',')) {
-    double percent = 0;
-    if (!absl::SimpleAtod(absl::StripSuffix(stage, "%"), &percent)) {
-      return UsageError("--stages is {}, which is not a list such as 5,30,100", Quote(stages));
-    }
-    request.add_stages(percent);
+  if (all != arguments.operands.empty()) return UsageError("--from takes either names or --all");
+  auto request = NewWriteRequest<v1::StartRolloutRequest>(session, arguments);
+  request.set_from_environment(arguments.Value(kFromFlag));
+  request.set_all(all);
+  for (const std::string& name : arguments.operands) {
+    RETURN_IF_ERROR(CheckNameAlone(name, "--from"));
+    request.add_skills()->set_name(name);
   }
-  return absl::OkStatus();
+  return request;
 }
 
 void StepsAfterAdvance(const Session& session, const std::string& name,
@@ -93,15 +92,15 @@ void StepsAfterRollback(const Session& session, const std::string& name,
 
 void StepsAfterSwitch(const Session& session, const std::string& name,
                       const v1::WriteResponse& response, Fields& steps) {
-  if (std::ranges::any_of(response.skills(), &v1::Serving::disabled)) {
-    steps.Add("serve it again:", session.Suggest("enable", name));
-  }
+  const auto serving = std::ranges::find(response.skills(), name, &v1::Serving::name);
+  if (serving != response.skills().end()) AddEnableStep(session, *serving, steps);
 }
 
 absl::Status Rollout(Session& session, const Arguments& arguments) {
-  ASSIGN_OR_RETURN(auto request, RequestForVersions<v1::StartRolloutRequest>(session, arguments));
-  RETURN_IF_ERROR(ReadPlan(arguments, request));
-  return Send(session, &Registry::StartRollout, request, request.skills(0).name(),
+  ASSIGN_OR_RETURN(auto request, RequestForRollout(session, arguments));
+  RETURN_IF_ERROR(ReadRolloutFlags(arguments, request));
+  return Send(session, &Registry::StartRollout, request,
+              request.all() ? "" : request.skills(0).name(),
               {"Started rolling out", "start rolling out", StepsAfterAdvance});
 }
 
@@ -116,7 +115,7 @@ absl::Status Rollback(Session& session, const Arguments& arguments) {
   ASSIGN_OR_RETURN(auto request, RequestForSkill<v1::RollbackRequest>(session, arguments));
   request.set_to_version(arguments.Value(kToFlag));
   return Send(session, &Registry::Rollback, request, request.name(),
-              {"Rolled back", "roll back", StepsAfterRollback});
+              {"Rolled back", "roll back", StepsAfterRollback, true});
 }
 
 absl::Status Release(Session& session, const Arguments& arguments) {
@@ -125,16 +124,26 @@ absl::Status Release(Session& session, const Arguments& arguments) {
               {"Released", "release", StepsAfterAdvance});
 }
 
-absl::Status Disable(Session& session, const Arguments& arguments) {
+absl::Status Switch(Session& session, const Arguments& arguments,
+                    Method<Registry, v1::SwitchRequest, v1::WriteResponse> method,
+                    const TrafficReport& report) {
   ASSIGN_OR_RETURN(const auto request, RequestForSkill<v1::SwitchRequest>(session, arguments));
-  return Send(session, &Registry::Disable, request, request.name(),
-              {"Disabled", "disable", StepsAfterSwitch});
+  return Send(session, method, request, request.name(), report);
+}
+
+absl::Status Disable(Session& session, const Arguments& arguments) {
+  return Switch(session, arguments, &Registry::Disable,
+                {"Disabled", "disable", StepsAfterSwitch, true});
+}
+
+absl::Status Deprecate(Session& session, const Arguments& arguments) {
+  return Switch(session, arguments, &Registry::Deprecate,
+                {"Deprecated", "deprecate", StepsAfterSwitch, true});
 }
 
 absl::Status Enable(Session& session, const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const auto request, RequestForSkill<v1::SwitchRequest>(session, arguments));
-  return Send(session, &Registry::Enable, request, request.name(),
-              {"Enabled", "enable", StepsAfterSwitch});
+  return Switch(session, arguments, &Registry::Enable,
+                {"Enabled", "enable", StepsAfterSwitch, true});
 }
 
 }  // namespace
@@ -142,12 +151,13 @@ absl::Status Enable(Session& session, const Arguments& arguments) {
 Command RolloutCommand() {
   return {
       .name = "rollout",
-      .operands = {"NAME@VERSION...", 1, Command::kMany},
+      .operands = {"NAME@VERSION... | --from ENV NAME... | --from ENV --all", 0, Command::kMany},
       .summary = "Send a share of callers to a new version",
       .details = "Skills named together move together: a caller gets all the new versions or none.",
       .examples = {"rollout send-email@1.1.0",
-                   "rollout search@2.0.0 summarize@1.4.0 --stages 1,10,50 --by session"},
-      .flags = WithWriteFlags({kStagesFlag, kByFlag}),
+                   "rollout search@2.0.0 summarize@1.4.0 --stages 1,10,50 --by session",
+                   "rollout --from staging --all -e production"},
+      .flags = WithWriteFlags({kStagesFlag, kByFlag, kFromFlag, kAllFlag}),
       .run = Rollout,
   };
 }
@@ -170,8 +180,8 @@ Command RollbackCommand() {
       .operands = {"NAME", 1, 1},
       .summary = "Undo the latest rollout or release, for everyone",
       .details =
-          "Skills that were rolled out with it go back too. A repeat changes nothing;\n"
-          "to go further back, use --to.",
+          "Skills that were rolled out with it, or that need this version, go back too.\n"
+          "A repeat changes nothing; to go further back, use --to.",
       .examples = {"rollback send-email -m 'wrong recipients'", "rollback send-email --to 1.0.0"},
       .flags = WithWriteFlags({kToFlag}),
       .run = Rollback,
@@ -194,10 +204,24 @@ Command DisableCommand() {
       .name = "disable",
       .operands = {"NAME", 1, 1},
       .summary = "Stop serving a skill",
-      .details = "Its versions and any live rollout stay as they are.",
+      .details =
+          "Its versions and any live rollout stay as they are. Skills that need it are taken\n"
+          "back with it, and listed.",
       .examples = {"disable send-email -m 'the mail service is down'"},
       .flags = WithWriteFlags(),
       .run = Disable,
+  };
+}
+
+Command DeprecateCommand() {
+  return {
+      .name = "deprecate",
+      .operands = {"NAME", 1, 1},
+      .summary = "Serve a skill only to callers that name it",
+      .details = "Skills that need it still bring it along. To undo this, use enable.",
+      .examples = {"deprecate send-fax -m 'use send-email'"},
+      .flags = WithWriteFlags(),
+      .run = Deprecate,
   };
 }
 
@@ -205,7 +229,7 @@ Command EnableCommand() {
   return {
       .name = "enable",
       .operands = {"NAME", 1, 1},
-      .summary = "Serve a disabled skill again",
+      .summary = "Serve a disabled or deprecated skill as usual again",
       .examples = {"enable send-email"},
       .flags = WithWriteFlags(),
       .run = Enable,

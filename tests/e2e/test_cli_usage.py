@@ -8,7 +8,7 @@ import pytest
 from support.harness import BIN, clean_env, write_skill
 
 COMMANDS = "publish list show history pull rollout promote rollback release disable enable"
-COMMANDS = [*COMMANDS.split(), "status", "resolve"]
+COMMANDS = [*COMMANDS.split(), "status", "resolve", "apply", "diff", "deprecate", "purge"]
 
 
 def offline(*args, env=None, **options):
@@ -42,6 +42,15 @@ def test_every_command_is_listed_and_has_examples():
         (["rollout", "a"], "needs a version"),
         (["rollout", "a@1", "--stages", "5,x"], "not a list"),
         (["rollout", "a@1", "--by", "team"], "user or session"),
+        (["rollout"], "needs NAME@VERSION... or --from ENV"),
+        (["rollout", "--all"], "--all needs --from"),
+        (["rollout", "--from", "staging"], "either names or --all"),
+        (["rollout", "--from", "staging", "--all", "a"], "either names or --all"),
+        (["rollout", "--from", "staging", "a@1"], "--from takes the name alone"),
+        (["apply", ".", "--by", "team"], "user or session"),
+        (["diff", "a@1", "skills/a"], "stands alone"),
+        (["purge", "a"], "needs a version"),
+        (["list", "--kind", "toy"], "tool, knowledge"),
         (["show", "a@"], "not NAME@VERSION"),
         (["pull", "a"], "needs --to DIR"),
         (["resolve", "--view", "all"], "summary, definition or full"),
