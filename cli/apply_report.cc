@@ -19,22 +19,22 @@ constexpr size_t kSkillsShown = 20;
 
 struct Section {
   Package::Action action;
+  Tone tone;
   std::string_view heading;
   std::string_view tally;
-  Tone tone;
 };
 
 // The headings are nouns, so that they are as true of a dry run.
 constexpr Section kSections[] = {
-    {Package::ACTION_RELEASE, "Release, as the environment is empty", "released", Tone::kGood},
-    {Package::ACTION_CANARY, "New canary", "in a new canary", Tone::kGood},
-    {Package::ACTION_REVERT, "Revert, with no canary", "reverted", Tone::kGood},
-    {Package::ACTION_UPDATE, "Update of version, tests or changelog alone, with no canary",
-     "updated", Tone::kGood},
-    {Package::ACTION_ENABLE, "Enable", "enabled", Tone::kGood},
-    {Package::ACTION_DISABLE, "Disable", "disabled", Tone::kNotice},
-    {Package::ACTION_IN_PROGRESS, "Canary in progress", "still in a canary", Tone::kStrong},
-    {Package::ACTION_HOLD, "Hold, although the folder differs", "held", Tone::kNotice},
+    {Package::ACTION_RELEASE, Tone::kGood, "Release, as the environment is empty", "released"},
+    {Package::ACTION_CANARY, Tone::kGood, "New canary", "in a new canary"},
+    {Package::ACTION_REVERT, Tone::kGood, "Revert, with no canary", "reverted"},
+    {Package::ACTION_UPDATE, Tone::kGood,
+     "Update of version, tests or changelog alone, with no canary", "updated"},
+    {Package::ACTION_ENABLE, Tone::kGood, "Enable", "enabled"},
+    {Package::ACTION_DISABLE, Tone::kNotice, "Disable", "disabled"},
+    {Package::ACTION_IN_PROGRESS, Tone::kStrong, "Canary in progress", "still in a canary"},
+    {Package::ACTION_HOLD, Tone::kNotice, "Hold, although the folder differs", "held"},
 };
 
 bool IsCanary(const Package& package) {
@@ -58,7 +58,10 @@ Packages WithAction(const v1::PublishResponse& response, Package::Action action)
 
 std::string Line(const Package& package, const Packages& section) {
   std::vector<std::string> parts;
-  if (package.has_serving() && package.action() != Package::ACTION_DISABLE) {
+  if (package.action() == Package::ACTION_DISABLE) {
+    parts.emplace_back(package.package().empty() ? "no longer in the folder"
+                                                 : "its library turns it off");
+  } else if (package.has_serving()) {
     parts.push_back("serves " + Served(package.serving()));
   }
   if (IsCanary(package)) {
@@ -68,7 +71,7 @@ std::string Line(const Package& package, const Packages& section) {
                                 members > 1 ? fmt::format(", {} skills together", members) : ""));
   }
   if (!package.note().empty()) parts.push_back(package.note());
-  return parts.empty() ? "serves nothing" : fmt::to_string(fmt::join(parts, "; "));
+  return fmt::to_string(fmt::join(parts, "; "));
 }
 
 void PrintSection(Console& console, const Section& section, const Packages& packages) {
@@ -78,15 +81,26 @@ void PrintSection(Console& console, const Section& section, const Packages& pack
   for (size_t i = 0; i < shown; ++i) lines.Add(packages[i]->name(), Line(*packages[i], packages));
   console.Print(fmt::format("{}:", section.heading), section.tone);
   lines.Print(console);
-  if (whole) return;
-  console.Print(fmt::format("  and {} more; -o json lists each", packages.size() - shown),
-                Tone::kFaint);
+  if (!whole) PrintMore(console, packages.size() - shown);
+}
+
+// An error about a range may not name the package that it stopped.
+void PrintRefused(Console& console, const v1::PublishResponse& response) {
+  Fields lines(2);
+  for (const Package& package : response.packages()) {
+    if (IsRefused(package))
+      lines.Add(package.name().empty() ? "?" : package.name(), package.package());
+  }
+  if (lines.empty()) return;
+  console.Print("Refused, for the reasons in the errors below:", Tone::kBad);
+  lines.Print(console);
 }
 
 void PrintNextSteps(Session& session, const v1::PublishResponse& response) {
   std::map<uint64_t, std::string> live;
   for (const Package& package : response.packages()) {
-    if (IsCanary(package)) live.emplace(RolloutOf(&package), package.name());
+    if (IsCanary(package) && IsSplit(package.serving()))
+      live.emplace(RolloutOf(&package), package.name());
   }
   if (live.empty()) return;
   const std::string name = live.size() == 1 ? live.begin()->second : "NAME";
@@ -114,6 +128,7 @@ void PrintPlan(Session& session, const std::string& folder, const v1::PublishRes
     count(packages.size(), section.tally);
   }
   count(WithAction(response, Package::ACTION_NONE).size(), "unchanged");
+  PrintRefused(console, response);
   count(refused, "refused");
   console.Print(fmt::format("{}: {}", dry_run ? "Plan" : "Skills", fmt::join(tally, ", ")));
   Headline{"Applied " + folder,

@@ -12,7 +12,7 @@ inline bool IsHeld(const v1::PublishResponse::Package& package) {
 }
 
 // Prints what an apply of `folder` did to each skill, and what to run next. Long lists are summed
-// up, but for the holds. Refusals are only counted.
+// up, but for the holds and refusals. The errors themselves are left to PrintRefusals.
 void PrintPlan(Session& session, const std::string& folder, const v1::PublishResponse& response,
                bool dry_run);
 

@@ -77,14 +77,15 @@ std::string Item(const Message& message, const FieldDescriptor* field, int index
   return field->type() == FieldDescriptor::TYPE_ENUM ? EnumWords(text) : text;
 }
 
-// A list of words goes on one line, and any other list has a dash for each item.
+// A list of words goes on one line, and any other list has a star for each item, as a dash would
+// read as a removal in a diff.
 std::string Value(const Message& message, const FieldDescriptor* field) {
   if (!field->is_repeated()) return Item(message, field, -1);
   std::vector<std::string> items(message.GetReflection()->FieldSize(message, field));
   for (int i = 0; i < std::ssize(items); ++i) items[i] = Indent(Item(message, field, i));
   const auto is_word = [](const std::string& item) { return item.find(' ') == std::string::npos; };
   if (std::ranges::all_of(items, is_word)) return absl::StrJoin(items, ", ");
-  return "- " + absl::StrJoin(items, "\n- ");
+  return "* " + absl::StrJoin(items, "\n* ");
 }
 
 }  // namespace

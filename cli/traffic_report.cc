@@ -9,12 +9,16 @@
 namespace skilld::cli {
 namespace {
 
-void PrintServed(Console& console, const v1::WriteResponse& response, bool dry_run) {
+constexpr int kSkillsShown = 20;
+
+void PrintServed(Console& console, const v1::WriteResponse& response, int shown, bool dry_run) {
   std::string_view verb = "still serves";
   if (response.changed()) verb = dry_run ? "would serve" : "now serves";
-  for (const v1::Serving& serving : response.skills()) {
+  for (int i = 0; i < shown; ++i) {
+    const v1::Serving& serving = response.skills(i);
     console.Print(fmt::format("  {} {} {}", serving.name(), verb, Served(serving)));
   }
+  if (shown < response.skills_size()) PrintMore(console, response.skills_size() - shown);
   if (const v1::Rollout& rollout = response.rollout(); rollout.state() == v1::Rollout::STATE_LIVE) {
     console.Print(fmt::format("  rollout {}: {}", rollout.id(), Stages(rollout)));
   }
@@ -29,7 +33,8 @@ absl::Status TrafficReport::Print(Session& session, const std::string& name,
     RETURN_IF_ERROR(PrintJson(console, response));
   } else {
     std::string subject = name;
-    if (const int count = response.skills_size(); count > 1) {
+    const int count = response.skills_size();
+    if (count > 1) {
       subject = about_one
                     ? fmt::format("{}, which affects {},", name, Count(count - 1, "other skill"))
                     : Count(count, "skill");
@@ -42,7 +47,8 @@ absl::Status TrafficReport::Print(Session& session, const std::string& name,
              response.changed(),
              dry_run}
         .Print(console);
-    PrintServed(console, response, dry_run);
+    // Skills that were only taken along are never left out.
+    PrintServed(console, response, about_one ? count : std::min(count, kSkillsShown), dry_run);
     Fields steps(2);
     if (!dry_run) next_steps(session, name, response, steps);
     steps.Print(console);

@@ -28,6 +28,10 @@ std::string Split(const v1::Serving& serving) {
 
 }  // namespace
 
+void PrintMore(Console& console, size_t left_out) {
+  console.Print(fmt::format("  and {} more; -o json lists each", left_out), Tone::kFaint);
+}
+
 std::string Count(uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -10,6 +10,9 @@
 // How the API's values read in a sentence or a table.
 namespace skilld::cli {
 
+// Ends a list that was cut short.
+void PrintMore(Console& console, size_t left_out);
+
 // "1 file", "2 files".
 std::string Count(uint64_t count, std::string_view noun);
 

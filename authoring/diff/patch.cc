@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <dtl/dtl.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>

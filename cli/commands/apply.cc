@@ -112,7 +112,7 @@ absl::Status Apply(Session& session, const Arguments& arguments) {
   RETURN_IF_ERROR(upload.status);
   if (arguments.Has(kCheckFlag)) return CheckForDrift(session, folder, response);
   if (refused == 0) return absl::OkStatus();
-  const bool others = !header.validate_only() && refused < response.packages_size();
+  const bool others = !header.validate_only() && response.changed();
   return Error(Code::kInvalidArgument, "{} refused{}", Count(refused, "package"),
                others ? "; the others were applied" : "");
 }

@@ -6,31 +6,35 @@
 #include "cli/json.h"
 #include "cli/tree_upload.h"
 #include "cli/wording.h"
+#include "proto/names.h"
 
 namespace skilld::cli {
 namespace {
 
 constexpr Flag kExitCodeFlag{"--exit-code", "", "Exit with 1 if anything differs"};
 
-// A path may have an "@" too, as in node_modules/@team/skills.
-bool NamesVersion(const std::string& operand) {
+bool HasSlash(const std::string& operand) { return operand.find('/') != std::string::npos; }
+
+bool IsPath(const std::string& operand) {
   std::error_code ignored;
-  return operand.find('@') != std::string::npos && operand.find('/') == std::string::npos &&
-         !std::filesystem::exists(operand, ignored);
+  return HasSlash(operand) || std::filesystem::exists(operand, ignored);
 }
 
 absl::StatusOr<diff::Report> Compare(Session& session, const std::vector<std::string>& operands) {
-  const auto has_slash = [](const std::string& word) {
-    return word.find('/') != std::string::npos;
-  };
   if (operands.size() == 2) {
-    if (std::ranges::any_of(operands, has_slash)) {
+    if (std::ranges::any_of(operands, HasSlash)) {
       return UsageError("a path is compared with what is served, and so stands alone");
     }
     return CompareVersions(session, operands[0], operands[1]);
   }
-  if (NamesVersion(operands[0])) return CompareVersionWithServed(session, operands[0]);
-  return CompareTreeWithServed(session, FindPackagesAndWarn(session.console(), operands));
+  const std::string& operand = operands.front();
+  if (IsPath(operand)) {
+    return CompareTreeWithServed(session, FindPackagesAndWarn(session.console(), operands));
+  }
+  if (operand.find('@') != std::string::npos) return CompareVersionWithServed(session, operand);
+  return Error(Code::kNotFound,
+               "{} is neither a path here nor NAME@VERSION\n  a skill's versions: {}",
+               Quote(operand), session.Suggest("history", operand));
 }
 
 absl::Status Diff(Session& session, const Arguments& arguments) {

@@ -33,7 +33,7 @@ absl::StatusOr<std::string> CommandFor(const Session& session, Arguments argumen
   if (sharer.namespace_() != NamespaceOrDefault(session.settings().namespace_name)) {
     arguments.flags[kNamespaceFlag.name] = {sharer.namespace_()};
   }
-  ASSIGN_OR_RETURN(Settings settings, Settings::From(arguments));
+  ASSIGN_OR_RETURN(Settings settings, Settings::From(arguments, /*allow_sarif=*/false));
   return Session(std::move(settings), session.console())
       .Suggest("purge", sharer.name() + "@" + sharer.version());
 }
