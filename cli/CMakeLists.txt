@@ -13,5 +13,5 @@ skilld_library(cli
   PRIVATE absl::cleanup absl::cord absl::time CLI11::CLI11 ICU::uc nlohmann_json::nlohmann_json)
 
 add_executable(skillctl main.cc)
-target_link_libraries(skillctl PRIVATE skilld_cli)
+target_link_libraries(skillctl PRIVATE skilld_cli skilld_standard_streams)
 target_compile_definitions(skillctl PRIVATE SKILLD_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,3 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <csignal>
 
 #include "cli/console.h"
@@ -14,18 +11,6 @@ namespace {
 
 constexpr int kExitFailed = 1;
 constexpr int kExitUsage = 2;
-
-// If a standard stream is closed, a socket would get its number and then our output. This fills the
-// gap with a descriptor that fails as the closed one would.
-void ReserveStandardStreams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
-
-// gRPC opens descriptors while its library loads, so main would be too late.
-[[gnu::section(".preinit_array"),
-  gnu::used]] void (*const kBeforeLibraries)() = ReserveStandardStreams;
 
 absl::Status Execute(const Invocation& invocation, Console& console) {
   if (invocation.action == Invocation::Action::kShowHelp) {

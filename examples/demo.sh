@@ -42,6 +42,6 @@ run rollout send-email@1.1.0
 show_split
 run promote send-email
 show_split
-run rollback send-email --reason 'chosen for reading mail too'
+run rollback send-email --reason too-vague
 show_split
 run status send-email

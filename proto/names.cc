@@ -58,7 +58,8 @@ std::string ReplaceNonNameCharacters(std::string text) {
 std::string Quote(std::string_view text) {
   size_t end = std::min<size_t>(text.size(), 200);
   while (end > 0 && end < text.size() && !StartsCharacter(text[end])) --end;
-  return '"' + absl::Utf8SafeCHexEscape({text.data(), end}) + (end < text.size() ? "...\"" : "\"");
+  return '"' + absl::Utf8SafeCHexEscape(std::string(text.substr(0, end))) +
+         (end < text.size() ? "...\"" : "\"");
 }
 
 std::string Nearest(std::string_view typed, std::span<const std::string> candidates) {

@@ -7,6 +7,7 @@
 #include "proto/names.h"
 #include "proto/status.h"
 #include "registry/lookup.h"
+#include "registry/renames.h"
 
 namespace skilld::registry {
 namespace {
@@ -28,21 +29,18 @@ absl::Status CheckNotLive(const Catalog& catalog, const store::Route& route) {
 
 // The versions, then for each skill that they replace a target that serves nothing.
 absl::StatusOr<Targets> TargetsOf(Draft& draft, std::span<const store::Version> versions) {
+  RETURN_IF_ERROR(CheckNoneReplacesAnother(draft.catalog(), versions));
   Targets targets;
   std::map<std::string, std::string> replaced;
   for (const store::Version& version : versions) {
     targets.emplace_back(version.info().name(), TargetOf(version));
-    if (!version.replaces().empty()) replaced.emplace(version.replaces(), version.info().name());
-  }
-  for (const store::Version& version : versions) {
-    if (const auto clash = replaced.find(version.info().name()); clash != replaced.end()) {
-      return Error(Code::kFailedPrecondition, "{} replaces {}, so they cannot go out together",
-                   clash->second, clash->first);
+    for (const std::string& old_name : Predecessors(draft.catalog(), version)) {
+      replaced.emplace(old_name, version.info().name());
     }
   }
   for (const auto& [old_name, new_name] : replaced) {
     const store::Route route = draft.TakeRoute(old_name);
-    if (IsOff(route) || (!HasStable(route) && !IsLive(route))) continue;
+    if (!ServesAnything(route)) continue;
     targets.emplace_back(old_name, store::Target()).second.set_replaced_by(new_name);
   }
   return targets;
@@ -115,10 +113,6 @@ absl::Status CheckEnabled(const Catalog& catalog, const store::Route& route) {
 
 absl::StatusOr<v1::Rollout> Start(Draft& draft, std::span<const store::Version> versions,
                                   const Schedule& schedule, Warnings& warnings) {
-  if (versions.size() > limits::kNamesPerRequest) {
-    return Error(Code::kInvalidArgument, "{} skills would roll out together, and the limit is {}",
-                 versions.size(), limits::kNamesPerRequest);
-  }
   ASSIGN_OR_RETURN(const Targets targets, TargetsOf(draft, versions));
   v1::Rollout rollout;
   std::vector<store::Route> routes;
@@ -130,6 +124,11 @@ absl::StatusOr<v1::Rollout> Start(Draft& draft, std::span<const store::Version> 
     member.set_version(target.version());
     member.set_replaced_by(target.replaced_by());
     member.set_previous_version(route.stable().version());
+  }
+  if (rollout.ByteSizeLong() > limits::kChunkBytes) {
+    return Error(Code::kInvalidArgument,
+                 "{} skills would roll out together, and their names and versions pass {} MiB",
+                 targets.size(), limits::kChunkBytes / limits::kMiB);
   }
   WarnOfSurprises(draft.catalog(), targets, warnings);
 

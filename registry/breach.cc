@@ -77,9 +77,10 @@ bool Satisfies(const std::string& version, const v1::Dependency& need) {
 }
 
 std::optional<Breach> FindBreach(Catalog& catalog, const store::Route& route, Arm arm,
-                                 const store::Target& target) {
+                                 const store::Target& target, const std::set<std::string>* only) {
   for (const v1::Dependency& need : target.dependencies()) {
-    const store::Route other = catalog.GetRoute(need.name());
+    if (only != nullptr && !only->contains(need.name())) continue;
+    const store::Route& other = catalog.PeekRoute(need.name());
     const bool together =
         IsLive(route) && IsLive(other) && route.rollout_id() == other.rollout_id();
     for (const Arm other_arm : {Arm::kStable, Arm::kCandidate}) {
@@ -87,7 +88,8 @@ std::optional<Breach> FindBreach(Catalog& catalog, const store::Route& route, Ar
       const bool stable = other_arm == Arm::kStable;
       std::string got = (stable ? other.stable() : CandidateOf(other)).version();
       if (IsOff(other) || (stable && !other.blocked_by().empty())) got.clear();
-      if (!Satisfies(got, need)) return Breach{route.name(), target.version(), need, got};
+      if (!Satisfies(got, need))
+        return Breach{route.name(), target.version(), need, got, !stable && !together};
     }
   }
   return std::nullopt;

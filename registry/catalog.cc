@@ -70,8 +70,12 @@ std::optional<v1::Rollout> Catalog::FindRollout(uint64_t id) {
   return record.rollout();
 }
 
+const store::Route& Catalog::PeekRoute(std::string_view name) {
+  return Get(EnvironmentKey(keys::kRoute, name)).route();
+}
+
 store::Route Catalog::GetRoute(std::string_view name) {
-  store::Route route = Get(EnvironmentKey(keys::kRoute, name)).route();
+  store::Route route = PeekRoute(name);
   route.set_namespace_(namespace_);
   route.set_environment(environment_);
   route.set_name(std::string(name));

@@ -50,6 +50,8 @@ class Catalog : public Records {
   // By digest or text digest.
   std::optional<store::Version> FindContent(std::string_view name, std::string_view digest);
   std::optional<v1::Rollout> FindRollout(uint64_t id);
+  // Without a copy, and so only until the next edit. A blank one lacks its name too.
+  const store::Route& PeekRoute(std::string_view name);
   // These give a blank one for a skill or version that has not been served.
   store::Route GetRoute(std::string_view name);
   store::Standing GetStanding(std::string_view name, std::string_view version);

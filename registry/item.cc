@@ -5,7 +5,7 @@
 namespace skilld::registry {
 namespace {
 
-// With no number to go by, the files decide, and what the library says about them.
+// The version with these files, of which its library said the same.
 std::optional<store::Version> FindByFiles(Catalog& catalog, const Submission& submission) {
   const store::Version& sent = submission.version;
   auto same = catalog.FindContent(submission.name(), sent.info().digest());
@@ -53,8 +53,11 @@ absl::Status Assign(Draft& draft, bool applying, Item& item) {
   if (const std::optional<store::Skill> skill = catalog.FindSkill(item.name())) {
     draft.RelyOn(item.name(), skill->revision());
     next = SemVer::Parse(skill->highest_version()).value_or(next).NextPatch();
-    stored = submission.number ? catalog.FindVersion(item.name(), *submission.number)
-                               : FindByFiles(catalog, submission);
+    stored = FindByFiles(catalog, submission);
+    // What was purged stays out, under any number.
+    if (submission.number && !(stored && stored->info().has_purged())) {
+      stored = catalog.FindVersion(item.name(), *submission.number);
+    }
   }
   if (stored) {
     item.version = *std::move(stored);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "registry/renames.h"
+
 namespace skilld::registry {
 
 Links::Links(std::span<const Item> items) : by_name_(items.size()), leaders_(items.size()) {
@@ -34,9 +36,22 @@ size_t Links::Leader(size_t index) {
   return index;
 }
 
+std::string DroppedSuccessor(Catalog& catalog, const Links& links, const Item& item) {
+  const std::string successor = Successor(catalog, item.name());
+  return links.Find(successor) ? "" : successor;
+}
+
+std::vector<std::string> OtherNames(Catalog& catalog, const Links& links, const Item& item) {
+  std::vector<std::string> names = Predecessors(catalog, item.submission.version);
+  if (std::string successor = DroppedSuccessor(catalog, links, item); !successor.empty()) {
+    names.push_back(std::move(successor));
+  }
+  return names;
+}
+
 std::set<std::string> RelativesOf(Catalog& catalog, const Item& item) {
   const store::Version& version = item.submission.version;
-  std::set<std::string> names = DependenciesOf(catalog.GetRoute(item.name()));
+  std::set<std::string> names = DependenciesOf(catalog.PeekRoute(item.name()));
   for (const v1::Dependency& need : version.dependencies()) names.insert(need.name());
   if (!version.replaces().empty()) names.insert(version.replaces());
   return names;

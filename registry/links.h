@@ -36,6 +36,13 @@ class Links {
   std::vector<size_t> leaders_;
 };
 
+// The name outside the library that an item's skill was renamed to, or empty. The item then undoes
+// that rename.
+std::string DroppedSuccessor(Catalog& catalog, const Links& links, const Item& item);
+
+// The names that an item takes over from: its predecessors, and that successor.
+std::vector<std::string> OtherNames(Catalog& catalog, const Links& links, const Item& item);
+
 // The skills that an item needs or replaces, or needs as it is served now.
 std::set<std::string> RelativesOf(Catalog& catalog, const Item& item);
 

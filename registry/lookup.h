@@ -49,6 +49,10 @@ inline const store::Target& CandidateOf(const store::Route& route) {
   return IsLive(route) ? route.splits(0).target() : store::Target::default_instance();
 }
 
+inline bool ServesAnything(const store::Route& route) {
+  return !IsOff(route) && (HasStable(route) || !CandidateOf(route).version().empty());
+}
+
 v1::Serving ServingOf(const store::Route& route);
 
 // Adds to `reply` what is served of `name`, then of the first thousand `others`.

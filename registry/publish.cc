@@ -47,6 +47,11 @@ void ReleaseGroup(Draft& draft, std::span<Item> items, std::span<const size_t> g
 void ReleaseAll(Draft& draft, std::span<Item> items, bool keep_going) {
   Links links(items);
   for (size_t i = 0; i < items.size(); ++i) {
+    const std::string& old_name = items[i].version.replaces();
+    if (const auto old = links.Find(old_name);
+        old && !items[*old].submission.turned_off && !items[i].submission.turned_off) {
+      items[i].Refuse(StillThere(items[i].submission, old_name));
+    }
     if (!items[i].refusal.ok()) continue;
     for (const std::string& name : RelativesOf(draft.catalog(), items[i])) {
       if (const std::optional<size_t> other = links.Find(name)) links.Link(i, *other);

@@ -75,8 +75,8 @@ absl::Status TakeOutOfEnvironment(Draft& draft, const v1::Version& version) {
   const std::string& name = version.name();
   const store::Route route = draft.TakeRoute(name);
   const bool stable = route.stable().version() == version.version();
-  if (CandidateOf(route).version() == version.version() ||
-      (stable && (!IsOff(route) || IsLive(route)))) {
+  const bool routed = stable || CandidateOf(route).version() == version.version();
+  if (routed && !IsOff(route)) {
     return Error(
         Code::kFailedPrecondition,
         "{} {} is served in {}, so it cannot be purged\n  roll it back: {}\n  or stop it:   {}",
@@ -84,6 +84,8 @@ absl::Status TakeOutOfEnvironment(Draft& draft, const v1::Version& version) {
         catalog.Command("disable " + name));
   }
   Warnings unused;
+  if (routed && IsLive(route))
+    RETURN_IF_ERROR(UndoLatest(draft, name, Undoing::kWithdraw, unused).status());
   if (stable) RETURN_IF_ERROR(UndoLatest(draft, name, Undoing::kWithdrawAlone, unused).status());
   store::Standing standing = catalog.GetStanding(name, version.version());
   if (standing.stable_revision() == 0) return absl::OkStatus();

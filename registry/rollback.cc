@@ -61,6 +61,10 @@ absl::Status DecideRollback(Draft& draft, const v1::RollbackRequest& request,
     ASSIGN_OR_RETURN(undone, ReturnTo(draft, name, to, Undoing::kRollBack, warnings));
   } else if (!route.rolled_back()) {
     ASSIGN_OR_RETURN(undone, UndoLatest(draft, name, Undoing::kRollBack, warnings));
+  } else if (catalog.FindRollout(route.rollout_id()).value_or(undone).state() ==
+             v1::Rollout::STATE_WITHDRAWN) {
+    warnings.Add(fmt::format(
+        "the latest rollout of {} was already taken back, by an apply or for a dependency", name));
   }
   if (undone.id() != 0) *reply.mutable_rollout() = std::move(undone);
   ASSIGN_OR_RETURN(const auto moved, TakeBackDependents(draft, /*may_go_back=*/true,

@@ -9,20 +9,23 @@
 #include "registry/decisions.h"
 #include "registry/dependencies.h"
 #include "registry/lookup.h"
+#include "registry/renames.h"
 
 namespace skilld::registry {
 namespace {
 
 using VersionNames = std::vector<v1::VersionName>;
 
+absl::Status CheckCount(int count) {
+  if (count > 0 && std::cmp_less_equal(count, limits::kNamesPerRequest)) return absl::OkStatus();
+  return Error(Code::kInvalidArgument, "the request takes 1 to {} skills, and this one has {}",
+               limits::kNamesPerRequest, count);
+}
+
 // Finds the versions, and settles the environment for `skillctl VERB NAME@V... FLAGS`.
 absl::StatusOr<std::vector<store::Version>> ReadVersions(Draft& draft, const VersionNames& names,
                                                          std::string_view verb,
                                                          std::string_view flags) {
-  if (names.empty() || names.size() > limits::kNamesPerRequest) {
-    return Error(Code::kInvalidArgument, "a {} takes 1 to {} skills, and this one has {}", verb,
-                 limits::kNamesPerRequest, names.size());
-  }
   std::vector<store::Version> versions;
   std::vector<std::string> skills;
   absl::flat_hash_set<std::string_view> seen;
@@ -55,6 +58,7 @@ absl::Status CheckCanRollOut(Draft& draft, const v1::Version& version) {
 absl::Status CheckAndReport(Draft& draft, v1::Rollout rollout, v1::WriteResponse& reply) {
   RETURN_IF_ERROR(CheckDependencies(draft, *reply.mutable_warnings()));
   for (const v1::Rollout::Member& member : rollout.skills()) {
+    if (std::cmp_equal(reply.skills_size(), limits::kNamesPerRequest)) break;
     *reply.add_skills() = ServingOf(draft.catalog().GetRoute(member.name()));
   }
   *reply.mutable_rollout() = std::move(rollout);
@@ -67,6 +71,7 @@ absl::Status DecideStartRollout(Draft& draft, const v1::StartRolloutRequest& req
                                 v1::WriteResponse& reply) {
   Warnings& warnings = *reply.mutable_warnings();
   ASSIGN_OR_RETURN(const Schedule schedule, Schedule::Read(request.stages(), request.by()));
+  if (!request.all()) RETURN_IF_ERROR(CheckCount(request.skills_size()));
   VersionNames names(request.skills().begin(), request.skills().end());
   if (request.all() || !request.from_environment().empty()) {
     ASSIGN_OR_RETURN(names, VersionsToCarry(draft.catalog(), request, warnings));
@@ -110,9 +115,11 @@ absl::Status DecidePromote(Draft& draft, const v1::PromoteRequest& request,
 
 absl::Status DecideRelease(Draft& draft, const v1::ReleaseRequest& request,
                            v1::WriteResponse& reply) {
+  RETURN_IF_ERROR(CheckCount(request.skills_size()));
   ASSIGN_OR_RETURN(
       const auto versions,
       ReadVersions(draft, {request.skills().begin(), request.skills().end()}, "release", ""));
+  RETURN_IF_ERROR(CheckNoneReplacesAnother(draft.catalog(), versions));
   for (const store::Version& version : versions) {
     RETURN_IF_ERROR(Release(draft, version, *reply.mutable_warnings()).status());
   }

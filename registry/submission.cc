@@ -5,6 +5,7 @@
 
 #include "authoring/reader.h"
 #include "proto/digest.h"
+#include "proto/status.h"
 #include "registry/manifest.h"
 
 namespace skilld::registry {
@@ -87,6 +88,11 @@ Submission Submission::Of(authoring::Package package, const std::optional<SemVer
   submission.refusal = parsed.status();
   if (parsed.ok()) Fill(submission, *std::move(parsed));
   return submission;
+}
+
+absl::Status StillThere(const Submission& submission, const std::string& old_name) {
+  return Error(Code::kFailedPrecondition, "{}: {} replaces {}, which is still in the library",
+               submission.definition_file, submission.name(), old_name);
 }
 
 }  // namespace skilld::registry

@@ -32,4 +32,7 @@ struct Submission {
       blobs;  // Digest and content; the definition last.
 };
 
+// The refusal of a submission that replaces another of the same publish.
+absl::Status StillThere(const Submission& submission, const std::string& old_name);
+
 }  // namespace skilld::registry

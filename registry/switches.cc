@@ -41,8 +41,8 @@ absl::Status DecideEnable(Draft& draft, const v1::SwitchRequest& request,
   const std::string& name = request.name();
   ASSIGN_OR_RETURN(const store::Route route, draft.TakeNamedRoute(name, "enable " + name));
   SetState(draft, route, store::Route::STATE_ACTIVE);
-  RETURN_IF_ERROR(CheckDependencies(draft, *reply.mutable_warnings()));
-  ReportServing(draft.catalog(), name, {}, reply);
+  ASSIGN_OR_RETURN(const auto moved, CheckRanges(draft, *reply.mutable_warnings()));
+  ReportServing(draft.catalog(), name, moved, reply);
   return absl::OkStatus();
 }
 

@@ -37,6 +37,7 @@ absl::Status Upload::Add(v1::PublishRequest request) {
   RETURN_IF_ERROR(CheckSize());
   if (!done_) return absl::OkStatus();
   RefuseSharedNames();
+  RefuseRivals();
   RefuseCycles();
   return submissions_.empty() ? Error(Code::kInvalidArgument, "the publish has no files")
                               : absl::OkStatus();
@@ -137,6 +138,19 @@ void Upload::RefuseSharedNames() {
     };
     refuse(submission, *entry->second);
     refuse(*entry->second, submission);
+  }
+}
+
+void Upload::RefuseRivals() {
+  absl::flat_hash_map<std::string_view, Submission*> by_old_name;
+  for (Submission& submission : submissions_) {
+    const std::string& old_name = submission.version.replaces();
+    if (!submission.refusal.ok() || old_name.empty() || submission.turned_off) continue;
+    const auto [entry, is_new] = by_old_name.emplace(old_name, &submission);
+    if (is_new) continue;
+    submission.refusal = entry->second->refusal =
+        Error(Code::kInvalidArgument, "{}: {} and {} both replace {}; only one can",
+              submission.definition_file, entry->second->name(), submission.name(), old_name);
   }
 }
 

@@ -40,6 +40,7 @@ class Upload {
   absl::Status StartPackage(const std::string& location);
   void ReadPackages(size_t count);
   void RefuseSharedNames();
+  void RefuseRivals();
   void RefuseCycles();
 
   bool started_ = false;

@@ -79,17 +79,30 @@ std::shared_ptr<const storage::View> Writer::view() const {
 
 absl::StatusOr<Writer::Outcome> Writer::Write(const Intent& intent, const Decide& decide,
                                               google::protobuf::Message& reply) {
-  std::unique_lock lock(write_mutex_, std::defer_lock);
-  if (!intent.validate_only) lock.lock();
+  const Turn turn = intent.validate_only ? Turn() : WaitForTurn(intent.urgency);
   while (true) {
-    if (lock && store_.Read() != view()) RETURN_IF_ERROR(CatchUp(*snapshot()));
+    if (turn.write && store_.Read() != view()) RETURN_IF_ERROR(CatchUp(*snapshot()));
     store::Change change;
     ASSIGN_OR_RETURN(const Outcome outcome, Propose(*view(), intent, decide, reply, change));
     if (change.puts().empty()) return outcome;
-    const absl::Status committed = Commit(change, intent.urgency);
+    absl::Status committed = Commit(change, intent.urgency);
     if (committed.ok()) return outcome;
     if (!absl::IsAborted(committed)) return committed;
   }
+}
+
+Writer::Turn Writer::WaitForTurn(storage::Urgency urgency) {
+  Turn turn;
+  if (urgency == storage::Urgency::kUrgent) {
+    ++urgent_waiting_;
+    turn.write = std::unique_lock(write_mutex_);
+    if (--urgent_waiting_ == 0) urgent_waiting_.notify_all();
+    return turn;
+  }
+  turn.queue = std::unique_lock(queue_mutex_);
+  while (const int waiting = urgent_waiting_) urgent_waiting_.wait(waiting);
+  turn.write = std::unique_lock(write_mutex_);
+  return turn;
 }
 
 absl::StatusOr<Writer::Outcome> Writer::Propose(const storage::View& view, const Intent& intent,

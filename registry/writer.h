@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -42,6 +43,12 @@ class Writer {
  private:
   Writer(storage::Store& store, Options options);
 
+  struct Turn {
+    std::unique_lock<std::mutex> queue;
+    std::unique_lock<std::mutex> write;
+  };
+  Turn WaitForTurn(storage::Urgency urgency);
+
   // Leaves `change` without puts if there is nothing to commit.
   absl::StatusOr<Outcome> Propose(const storage::View& view, const Intent& intent,
                                   const Decide& decide, google::protobuf::Message& reply,
@@ -55,6 +62,11 @@ class Writer {
 
   storage::Store& store_;
   const Options options_;
+
+  // Writes that are not urgent queue here, and each then lets the urgent ones that are waiting go
+  // first. So an urgent write waits for one other at most.
+  std::mutex queue_mutex_;
+  std::atomic<int> urgent_waiting_ = 0;
 
   std::mutex write_mutex_;
 

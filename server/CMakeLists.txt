@@ -6,5 +6,5 @@ skilld_library(server
   PRIVATE OpenSSL::Crypto spdlog::spdlog nlohmann_json::nlohmann_json)
 
 add_executable(skilld main.cc)
-target_link_libraries(skilld PRIVATE skilld_server CLI11::CLI11)
+target_link_libraries(skilld PRIVATE skilld_server skilld_standard_streams CLI11::CLI11)
 target_compile_definitions(skilld PRIVATE SKILLD_VERSION="${PROJECT_VERSION}")

@@ -34,6 +34,7 @@ enum class Place : uint8_t {
   kInline,  // On the transport's thread. It must never wait.
   kReadLane,
   kWriteLane,
+  kSlowLane,    // For work on the whole store, which should hold up nothing else.
   kUrgentLane,  // Kept free for the calls that end an incident.
 };
 

@@ -64,8 +64,7 @@ std::vector<Call> ApiCalls(Registry& registry) {
       Write(registry, "Release", &Registry::Release),
       Write(registry, "Deprecate", &Registry::Deprecate),
       Write(registry, "Enable", &Registry::Enable),
-      // Nearly all of a purge is outside the writer's lock, and should not hold its lane.
-      Write(registry, "Purge", &Registry::Purge, Place::kReadLane),
+      Write(registry, "Purge", &Registry::Purge, Place::kSlowLane),
       Write(registry, "Rollback", &Registry::Rollback, Place::kUrgentLane),
       Write(registry, "Disable", &Registry::Disable, Place::kUrgentLane),
   };

@@ -32,11 +32,11 @@ void Answer(const Call& call, const Caller& caller, Dispatcher::Exchange& exchan
 
 }  // namespace
 
-// Writes queue in their lane and not at the writer's lock, so a rollback waits for one at most.
 Dispatcher::Dispatcher(std::string admin_token)
     : admin_token_(std::move(admin_token)),
       read_lane_(kReadThreads, kQueueCapacity),
       write_lane_(1, kQueueCapacity),
+      slow_lane_(1, kQueueCapacity),
       urgent_lane_(1, kQueueCapacity) {}
 
 void Dispatcher::Start(const Call& call, std::string_view authorization, Exchange& exchange) {
@@ -81,6 +81,7 @@ absl::StatusOr<const Caller*> Dispatcher::Authenticate(const Call& call,
 
 Lane& Dispatcher::LaneAt(Place place) {
   if (place == Place::kReadLane) return read_lane_;
+  if (place == Place::kSlowLane) return slow_lane_;
   return place == Place::kUrgentLane ? urgent_lane_ : write_lane_;
 }
 

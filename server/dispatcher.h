@@ -42,6 +42,7 @@ class Dispatcher {
   const Caller anonymous_;
   Lane read_lane_;
   Lane write_lane_;
+  Lane slow_lane_;
   Lane urgent_lane_;
 };
 

@@ -1,5 +1,7 @@
 #include "server/log.h"
 
+#include <sched.h>
+
 #include <array>
 #include <memory>
 #include <string>
@@ -7,18 +9,35 @@
 #include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 #include <nlohmann/json.hpp>
-#include <spdlog/logger.h>
+#include <spdlog/async.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 namespace skilld::server {
 namespace {
 
-spdlog::logger& Logger() {
+constexpr size_t kQueuedLines = 4096;
+
+// Lines are written by a thread of their own, and the oldest dropped if stderr is not being read:
+// a stuck log collector must not hold up a rollback.
+struct Output {
+  std::shared_ptr<spdlog::details::thread_pool> thread =
+      std::make_shared<spdlog::details::thread_pool>(kQueuedLines, 1, [] {
+        // So that waking it does not interrupt the call that logged.
+        const sched_param unused{};
+        sched_setscheduler(0, SCHED_BATCH, &unused);
+      });
+  std::shared_ptr<spdlog::logger> logger = std::make_shared<spdlog::async_logger>(
+      "skilld", std::make_shared<spdlog::sinks::stderr_sink_mt>(), thread,
+      spdlog::async_overflow_policy::overrun_oldest);
+};
+
+Output& TheOutput() {
   // Never destroyed: gRPC's threads may log while the process exits.
-  static auto* const kLogger =
-      new spdlog::logger("skilld", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-  return *kLogger;
+  static auto* const kOutput = new Output;
+  return *kOutput;
 }
+
+spdlog::logger& Logger() { return *TheOutput().logger; }
 
 spdlog::level::level_enum ToSpdlog(Level level) {
   constexpr std::array kLevels = {spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
@@ -39,6 +58,11 @@ void StartLogging(Level lowest) {
         Log(level == google::protobuf::LOGLEVEL_FATAL ? Level::kError : Level::kDebug, message,
             {{"library", "protobuf"}});
       });
+}
+
+void StopLogging() {
+  Logger().set_level(spdlog::level::off);
+  TheOutput().thread.reset();
 }
 
 void Log(Level level, std::string_view message, std::initializer_list<LogField> fields) {

@@ -65,8 +65,8 @@ int main(int argc, char** argv) {
   if (!levels.contains(level)) return Usage("--log-level is debug, info, warning or error");
   if (data_dir.empty()) return Usage("name a folder for the data with --data-dir");
 
-  skilld::server::StartLogging(levels.at(level));
-  const absl::Status status = skilld::server::Serve({data_dir, *address, allow_plaintext});
+  const absl::Status status =
+      skilld::server::Serve({data_dir, *address, allow_plaintext, levels.at(level)});
   if (status.ok()) return 0;
   // For whoever started the server, so in plain words and not as a log line.
   std::cerr << "error: " << status.message() << '\n';

@@ -29,8 +29,8 @@ class Share {
   ~Share() { total_ -= bytes_; }
 
   absl::Status GrowTo(size_t bytes) {
-    if ((total_ += bytes - std::exchange(bytes_, bytes)) <= kAllUploadsBytes)
-      return absl::OkStatus();
+    const size_t total = total_ += bytes - std::exchange(bytes_, bytes);
+    if (total <= kAllUploadsBytes) return absl::OkStatus();
     return Error(Code::kUnavailable, "the server is busy with other large publishes; retry");
   }
 

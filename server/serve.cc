@@ -5,6 +5,8 @@
 #include <csignal>
 #include <set>
 
+#include <absl/cleanup/cleanup.h>
+
 #include "proto/status.h"
 #include "registry/registry.h"
 #include "server/calls.h"
@@ -90,6 +92,8 @@ absl::Status Serve(const Settings& settings) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   umask(S_IRWXG | S_IRWXO);
+  StartLogging(settings.log_level);
+  const absl::Cleanup flush_log = StopLogging;
 
   ASSIGN_OR_RETURN(const auto folder, DataFolder::Open(settings.data_dir));
   RETURN_IF_ERROR(

@@ -5,6 +5,7 @@
 #include <absl/status/status.h>
 
 #include "client/endpoint.h"
+#include "server/log.h"
 
 namespace skilld::server {
 
@@ -12,6 +13,7 @@ struct Settings {
   std::filesystem::path data_dir;
   client::Address listen;
   bool allow_plaintext = false;
+  Level log_level = Level::kInfo;
 };
 
 // Runs a server until SIGTERM or SIGINT. Call it before the process has other threads.

@@ -31,10 +31,14 @@ class Applier {
     const auto refused =
         std::ranges::find_if(group, [&](size_t i) { return !items_[i].refusal.ok(); });
     if (refused != group.end()) return RefuseLinked(group, items_[*refused]);
-    absl::Status status = Try(group);
+    const bool moves = std::ranges::any_of(group, [&](size_t i) { return plans_[i].Moves(); });
+    absl::Status status = moves ? Try(group) : absl::OkStatus();
     if (!status.ok() && RevertThroughCanary(group)) status = Try(group);
     if (!status.ok() && !HoldForDependency(group)) {
-      for (const size_t i : group) items_[i].Refuse(status);
+      for (const size_t i : group) {
+        items_[i].Refuse(
+            Error(status.code(), "{}: {}", items_[i].submission.definition_file, Message(status)));
+      }
       return;
     }
     for (const size_t i : group) {
@@ -76,14 +80,17 @@ class Applier {
       if (plan.enables) Enable(items_[i].name());
       if (plan.action == PackageResult::ACTION_UPDATE) Substitute(draft_, version);
       if (plan.action == PackageResult::ACTION_REVERT)
-        RETURN_IF_ERROR(Revert(version, plan.return_to));
+        RETURN_IF_ERROR(Revert(items_[i], plan.return_to));
       if (plan.action == PackageResult::ACTION_RELEASE) {
         RETURN_IF_ERROR(Release(draft_, version, warnings_).status());
       }
       if (plan.action == PackageResult::ACTION_CANARY) {
         RETURN_IF_ERROR(EndRollout(items_[i].name()));
-        RETURN_IF_ERROR(EndRollout(version.replaces()));
+        for (const std::string& name : OtherNames(catalog_, links_, items_[i]))
+          RETURN_IF_ERROR(EndRollout(name));
         candidates.push_back(version);
+        const std::string successor = DroppedSuccessor(catalog_, links_, items_[i]);
+        if (!successor.empty()) candidates.back().set_replaces(successor);
       }
     }
     if (candidates.empty()) return absl::OkStatus();
@@ -92,7 +99,7 @@ class Applier {
 
   void Enable(const std::string& name) {
     store::Route route = draft_.TakeRoute(name);
-    route.set_state(store::Route::STATE_ACTIVE);
+    route.set_state(route.state_before_pruning());
     draft_.PutRoute(route);
   }
 
@@ -109,12 +116,13 @@ class Applier {
     return absl::OkStatus();
   }
 
-  absl::Status Revert(const store::Version& version, const std::string& return_to) {
-    const std::string& name = version.info().name();
+  absl::Status Revert(const Item& item, const std::string& return_to) {
+    const store::Version& version = item.version;
+    const std::string& name = item.name();
     RETURN_IF_ERROR(EndRollout(name));
     // Reverting a rename takes the new name away, so that nobody has both.
-    const std::string successor = catalog_.GetRoute(name).stable().replaced_by();
-    if (!successor.empty() && !links_.Find(successor)) {
+    if (const std::string successor = DroppedSuccessor(catalog_, links_, item);
+        !successor.empty()) {
       RETURN_IF_ERROR(ReturnTo(draft_, successor, "", Undoing::kWithdrawAlone, warnings_).status());
     }
     RETURN_IF_ERROR(ReturnTo(draft_, name, return_to, Undoing::kWithdrawAlone, warnings_).status());

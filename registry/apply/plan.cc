@@ -5,6 +5,7 @@
 #include "proto/status.h"
 #include "registry/breach.h"
 #include "registry/lookup.h"
+#include "registry/renames.h"
 
 namespace skilld::registry {
 namespace {
@@ -37,6 +38,16 @@ std::string FindProven(Catalog& catalog, const std::string& name, const store::T
   return found;
 }
 
+// Whether the stable version is older than `version` and took its place, which only an operator's
+// release can do: a revert leaves nothing newer to return to.
+bool WasLeftByHand(Catalog& catalog, const store::Route& route, const std::string& version) {
+  const auto published = [&](const std::string& number) {
+    const auto found = RequireVersion(catalog, route.name(), number);
+    return found.ok() ? found->info().published().revision() : 0;
+  };
+  return HasStable(route) && published(route.stable().version()) < published(version);
+}
+
 Plan Compare(Catalog& catalog, const v1::Apply& options, const store::Route& route,
              const store::Version& version) {
   const store::Target target = TargetOf(version);
@@ -58,22 +69,45 @@ Plan Compare(Catalog& catalog, const v1::Apply& options, const store::Route& rou
     return Hold("this content was rolled back here; change it, or add --retry-rolled-back");
   }
   if (std::string proven = FindProven(catalog, route.name(), target); !proven.empty()) {
-    return {.action = PackageResult::ACTION_REVERT, .return_to = std::move(proven)};
+    if (!WasLeftByHand(catalog, route, proven)) {
+      return {.action = PackageResult::ACTION_REVERT, .return_to = std::move(proven)};
+    }
+    if (!options.retry_rolled_back()) {
+      return Hold(fmt::format(
+          "the older {} was released in its place; change it, or add --retry-rolled-back",
+          route.stable().version()));
+    }
   }
   return {.action = PackageResult::ACTION_CANARY};
 }
 
-Plan PlanOne(Catalog& catalog, const v1::Apply& options, const Item& item) {
+// What a rename adds to `plan`: an obstacle, or a note.
+Plan WithOtherNames(Catalog& catalog, const store::Route& route, std::span<const std::string> names,
+                    Plan plan) {
+  for (const std::string& name : names) {
+    const store::Route& other = catalog.PeekRoute(name);
+    // A new name must not bring back what an operator stopped under the old one.
+    if (plan.action == PackageResult::ACTION_CANARY && !HasStable(route) &&
+        other.state() == store::Route::STATE_DISABLED) {
+      return HoldDisabled(catalog, name);
+    }
+    if (!ServesAnything(other)) continue;
+    if (plan.action == PackageResult::ACTION_NONE) {
+      return Hold(fmt::format("it replaces {}, which is served again; drop `replaces`, or run: {}",
+                              name, catalog.Command("disable " + name)));
+    }
+    if (plan.action != PackageResult::ACTION_UPDATE) plan.note = "in place of " + name;
+  }
+  return plan;
+}
+
+Plan PlanOne(Catalog& catalog, const v1::Apply& options, const Links& links, const Item& item) {
   const store::Route route = catalog.GetRoute(item.name());
   if (route.state() == store::Route::STATE_DISABLED) return HoldDisabled(catalog, item.name());
   Plan plan = Compare(catalog, options, route, item.version);
   if (plan.action == PackageResult::ACTION_HOLD) return plan;
-  // A new name must not bring back what an operator stopped under the old one.
-  const std::string& old_name = item.version.replaces();
-  if (plan.action == PackageResult::ACTION_CANARY && !old_name.empty() && !HasStable(route) &&
-      catalog.GetRoute(old_name).state() == store::Route::STATE_DISABLED) {
-    return HoldDisabled(catalog, old_name);
-  }
+  plan = WithOtherNames(catalog, route, OtherNames(catalog, links, item), std::move(plan));
+  if (plan.action == PackageResult::ACTION_HOLD) return plan;
   plan.enables = route.state() == store::Route::STATE_PRUNED;
   if (plan.enables && !plan.Moves()) plan.action = PackageResult::ACTION_ENABLE;
   if (!route.blocked_by().empty() && plan.action == PackageResult::ACTION_NONE) {
@@ -102,18 +136,27 @@ class Linker {
  private:
   bool IsActive(size_t i) const { return !items_[i].refusal.ok() || plans_[i].Moves(); }
 
+  void LinkIfActive(size_t index, const std::string& name) {
+    const std::optional<size_t> other = links_.Find(name);
+    if (other && IsActive(*other)) links_.Link(index, *other);
+  }
+
   void Visit(size_t index) {
     const Item& item = items_[index];
-    for (const std::string& name : RelativesOf(catalog_, item)) {
-      const std::optional<size_t> other = links_.Find(name);
-      if (other && IsActive(*other)) links_.Link(index, *other);
-    }
+    for (const std::string& name : RelativesOf(catalog_, item)) LinkIfActive(index, name);
     const PackageResult::Action action = plans_[index].action;
     if (action != PackageResult::ACTION_CANARY && action != PackageResult::ACTION_REVERT) return;
     Absorb(index, item.name());
-    Absorb(index, item.version.replaces());
+    for (const std::string& name : OtherNames(catalog_, links_, item)) {
+      Absorb(index, name);
+      // Whatever needs the old name must let go of it for the same callers.
+      for (const std::string& dependent : catalog_.Dependents(name)) {
+        Absorb(index, dependent);
+        LinkIfActive(index, dependent);
+      }
+    }
     for (const v1::Dependency& need : item.version.dependencies()) {
-      if (!Satisfies(catalog_.GetRoute(need.name()).stable().version(), need))
+      if (!Satisfies(catalog_.PeekRoute(need.name()).stable().version(), need))
         Absorb(index, need.name());
     }
   }
@@ -159,15 +202,15 @@ std::vector<Plan> PlanApply(Catalog& catalog, const v1::Apply& options, std::spa
   std::vector<Plan> plans(items.size());
   for (size_t i = 0; i < items.size(); ++i) {
     Item& item = items[i];
-    const std::optional<size_t> replaced = links.Find(item.version.replaces());
-    if (replaced && !items[*replaced].submission.turned_off && !item.submission.turned_off) {
-      item.Refuse(Error(Code::kFailedPrecondition,
-                        "{}: {} replaces {}, which is still in the library",
-                        item.submission.definition_file, item.name(), item.version.replaces()));
+    const bool goes_out = item.refusal.ok() && !item.submission.turned_off;
+    for (const std::string& name :
+         goes_out ? Predecessors(catalog, item.version) : std::vector<std::string>()) {
+      const std::optional<size_t> old = links.Find(name);
+      if (old && !items[*old].submission.turned_off) item.Refuse(StillThere(item.submission, name));
     }
     if (!item.refusal.ok() || item.submission.turned_off) continue;
-    plans[i] =
-        empty ? Plan{.action = PackageResult::ACTION_RELEASE} : PlanOne(catalog, options, item);
+    plans[i] = empty ? Plan{.action = PackageResult::ACTION_RELEASE}
+                     : PlanOne(catalog, options, links, item);
   }
   Linker(catalog, items, plans, links).Run();
   return plans;

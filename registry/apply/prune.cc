@@ -9,13 +9,6 @@
 #include "registry/undo.h"
 
 namespace skilld::registry {
-namespace {
-
-bool ServesAnything(const store::Route& route) {
-  return !IsOff(route) && (HasStable(route) || !CandidateOf(route).version().empty());
-}
-
-}  // namespace
 
 Pruning::Pruning(Draft& draft, bool deleted_too, std::span<Item> items, const Links& links,
                  v1::PublishResponse& reply)
@@ -25,7 +18,8 @@ Pruning::Pruning(Draft& draft, bool deleted_too, std::span<Item> items, const Li
   for (Item& item : items) {
     // A package that cannot be read might be any of the missing ones.
     if (item.name().empty()) deleted_too = false;
-    if (!item.submission.turned_off) replaced.insert(item.submission.version.replaces());
+    if (item.submission.turned_off) continue;
+    for (std::string& name : OtherNames(catalog, links, item)) replaced.insert(std::move(name));
   }
   for (Item& item : items) {
     if (item.submission.turned_off && item.refusal.ok() && !replaced.contains(item.name()) &&
@@ -82,6 +76,7 @@ void Pruning::Disable() {
       continue;
     }
     store::Route route = draft_.TakeRoute(name);
+    route.set_state_before_pruning(route.state());
     route.set_state(store::Route::STATE_PRUNED);
     draft_.PutRoute(route);
     result.set_action(PackageResult::ACTION_DISABLE);

@@ -47,6 +47,18 @@ def test_the_token_is_private_lasts_and_is_never_logged(server, client):
     assert server.start().token == token
 
 
+def test_a_log_that_nobody_reads_holds_up_no_write(server):
+    server.stop()
+    server.process = subprocess.Popen(server.command(), stderr=subprocess.PIPE, env=clean_env())
+    assert b"listening" in server.process.stderr.readline()
+    with StockClient(server) as client:
+        client.publish({"a": "One."}, release=True)
+        for _ in range(100):
+            assert client.Disable(name="a", reason="x" * 1000).changed
+            assert client.Enable(name="a", reason="x" * 1000).changed
+    server.kill()
+
+
 def test_a_damaged_store_or_a_newer_format_is_refused(server, client):
     client.publish({"a": "One."})
     server.stop()

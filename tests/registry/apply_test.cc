@@ -168,5 +168,58 @@ TEST_F(ApplyTest, ThroughARenameEachUserHasExactlyOneOfTheTwo) {
   EXPECT_THAT(AllServed(), ElementsAre(before));
 }
 
+TEST_F(ApplyTest, ARenameThatIsCorrectedInMidCanaryStillReplacesTheFirstName) {
+  Plan(b + Skill("typo", "First.", "replaces: a"), "prune: true");
+  EXPECT_EQ(Plan(b + Skill("c", "First.", "replaces: typo"), "prune: true"), "b:NONE c:CANARY");
+  EXPECT_THAT(AllServed(), ElementsAre("a@1.0.0 b@1.0.0", "b@1.0.0 c@1.0.0"));
+}
+
+TEST_F(ApplyTest, AnOldNameThatReturnsTakesOverFromTheLatestHoweverItComesBack) {
+  for (const auto& [name, old] : {std::pair("c", "a"), {"d", "c"}}) {
+    Plan(b + Skill(name, "First.", fmt::format("replaces: {}", old)));
+    ASSERT_OK(Promote(name));
+  }
+  EXPECT_EQ(Plan(Skill("a@1.0.0", "Clash.") + b, "prune: true"), "a:REFUSED b:NONE");
+  EXPECT_THAT(AllServed(), ElementsAre("b@1.0.0 d@1.0.0"));
+  EXPECT_EQ(Plan(a2 + b, "prune: true"), "a:CANARY b:NONE");
+  EXPECT_THAT(AllServed(), ElementsAre("a@1.0.1 b@1.0.0", "b@1.0.0 d@1.0.0"));
+  EXPECT_EQ(Plan(a + b), "a:REVERT b:NONE");
+  EXPECT_THAT(AllServed(), ElementsAre("a@1.0.0 b@1.0.0"));
+}
+
+TEST_F(ApplyTest, ARenameMovesWithTheSkillsThatStopNeedingTheOldName) {
+  Plan(a + Skill("b", "Second.", "requires: {a: '*'}"));
+  ASSERT_OK(Promote("b"));
+  EXPECT_EQ(
+      Plan(Skill("b", "Third.") + Skill("c", "", "replaces: a") + Skill("d", "", "replaces: a")),
+      "b:CANARY c:REFUSED d:REFUSED");
+  EXPECT_EQ(Plan(Skill("b", "Third.") + Skill("c", "", "replaces: a")), "b:CANARY c:CANARY");
+  EXPECT_THAT(AllServed(), ElementsAre("a@1.0.0 b@1.0.1", "b@1.0.2 c@1.0.0"));
+}
+
+TEST_F(ApplyTest, AnOperatorsReleaseOfAnOlderVersionIsNotUndone) {
+  Plan(a2 + b);
+  ASSERT_OK(Promote("a"));
+  ASSERT_OK(Release({"a@1.0.0"}));
+  EXPECT_EQ(Plan(a2 + b), "a:HOLD b:NONE");
+  EXPECT_EQ(Plan(a2 + b, "retry_rolled_back: true"), "a:CANARY b:NONE");
+}
+
+TEST_F(ApplyTest, ADependencyCanChangeDirectionInOneMerge) {
+  Plan(Skill("a", "Second.", "requires: {b: '*'}") + b);
+  ASSERT_OK(Promote("a"));
+  EXPECT_EQ(Plan(Skill("a", "Third.") + Skill("b", "Second.", "requires: {a: '*'}")),
+            "a:CANARY b:CANARY");
+  EXPECT_OK(Promote("a"));
+}
+
+TEST_F(ApplyTest, ADeprecatedSkillIsStillDeprecatedWhenItReturns) {
+  ASSERT_OK(registry->Deprecate(caller, Text{"name: 'b'"}));
+  Plan(a, "prune: true");
+  Plan(a + b);
+  EXPECT_EQ(Served(), "a@1.0.0");
+  EXPECT_EQ(Served("", "skills: 'b'"), "b@1.0.0");
+}
+
 }  // namespace
 }  // namespace skilld::registry

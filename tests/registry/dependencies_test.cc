@@ -87,6 +87,32 @@ TEST_F(DependenciesTest, ARollbackTakesBackWhatDependsOnItAndSaysSo) {
   EXPECT_FALSE(Rollback("chart")->changed());
 }
 
+TEST_F(DependenciesTest, ARollbackEndsADependencysCanaryRatherThanLoseTheSkill) {
+  ASSERT_OK(Publish(Skill("chart@1.1.0", "", "requires: {data: '*'}"), "release: true").status);
+  ASSERT_OK(Rollout({"data@2"}, "stages: 50"));
+  EXPECT_THAT(Rollback("chart")->warnings(),
+              ElementsAre(HasSubstr("the rollout of data was taken back")));
+  EXPECT_THAT(AllServed(), ElementsAre(ones));
+}
+
+TEST_F(DependenciesTest, ARollbackTakesARenamedDependentBackToItsFormerName) {
+  HaveReleased({"data@1.1.0"});
+  ASSERT_OK(
+      Publish(Skill("summary", "", "requires: {data: ^1.1}\nreplaces: report"), "release: true")
+          .status);
+  ASSERT_OK(Rollback("data"));
+  EXPECT_THAT(AllServed(), ElementsAre(ones));
+}
+
+TEST_F(DependenciesTest, ACycleThatARollbackLeftDoesNotTrapADisabledSkill) {
+  HaveReleased({"chart@1.1.0"});
+  ASSERT_OK(Publish(Skill("data@1.1.0", "", "requires: {chart: '*'}"), "release: true").status);
+  ASSERT_OK(Rollback("chart"));
+  ASSERT_OK(Disable("chart"));
+  ASSERT_OK(Enable("chart"));
+  EXPECT_EQ(Served("", "skills: 'chart'"), "chart@1.0.0 data@1.1.0");
+}
+
 TEST_F(DependenciesTest, ADisableBlocksItsDependentsUntilItIsEnabled) {
   EXPECT_EQ(Disable("data")->skills(2).blocked_by(), "chart");
   Restart();

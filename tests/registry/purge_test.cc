@@ -51,6 +51,8 @@ TEST_F(PurgeTest, LeavesATombstoneThatNothingCanUseOrReplace) {
   EXPECT_THAT(Release({"a@2"}), Fails(Code::kFailedPrecondition, "was purged"));
   EXPECT_THAT(Publish(leaky).status, Fails(Code::kFailedPrecondition, "these are its files"));
   EXPECT_THAT(Publish(Skill("a@2.0.0")).status, Fails(Code::kFailedPrecondition, "such as 2.0.1"));
+  EXPECT_THAT(Publish(leaky, "version: '3'").status,
+              Fails(Code::kFailedPrecondition, "these are its files"));
   EXPECT_FALSE(IsOnDisk(in_file));
 }
 
@@ -71,6 +73,8 @@ TEST_F(PurgeTest, RefusesWhatAnyEnvironmentServesUntilItIsDisabled) {
   Have({"a@1.0.0"});
   ASSERT_OK(Release({"a@1"}, "environment: 'staging'"));
   EXPECT_THAT(Purge("a", "1"), Fails(Code::kFailedPrecondition, "skillctl rollback a -e staging"));
+  ASSERT_OK(Publish(leaky).status);
+  ASSERT_OK(Rollout({"a@2"}, "environment: 'staging'"));
   ASSERT_OK(Disable("a", "environment: 'staging'"));
   ASSERT_OK(Purge("a", "1"));
   ASSERT_OK(Enable("a", "environment: 'staging'"));

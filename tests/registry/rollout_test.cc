@@ -140,7 +140,7 @@ TEST_F(RolloutTest, FromCarriesWhatAnotherEnvironmentServesButNotWhatWasRolledBa
   EXPECT_THAT(AllServed(), ElementsAre("a@1.0.0 b@1.0.0", "a@2.0.0 b@1.0.0 c@1.0.0"));
   EXPECT_FALSE(Rollout({}, from + " all: true")->changed());
   EXPECT_EQ(Rollout({"b"}, from)->skills(0).candidate_version(), "2.0.0");
-  EXPECT_THAT(Rollout({}, from), Fails(Code::kInvalidArgument, "either skills or all"));
+  EXPECT_THAT(Rollout({}, from), Fails(Code::kInvalidArgument, "1 to 1000 skills"));
 }
 
 TEST_F(RolloutTest, WithASecondEnvironmentAWriteMustNameOne) {
