@@ -38,6 +38,7 @@ class Input final : public std::streambuf {
     setg(eback(), gptr(), eback() + end);
   }
 
+  std::string_view read() const { return {eback(), gptr()}; }
   bool was_held_back() const { return gptr() == egptr() && egptr() != text_.data() + text_.size(); }
 
   bool HasMore() const {
@@ -63,6 +64,18 @@ std::string Gist(const std::string& what) {
   const size_t dash = what.find(" - ");
   const size_t start = dash != std::string::npos ? dash + 3 : what.find("] ") + 2;
   return what.substr(start, what.find(';', start) - start);
+}
+
+// The likely fix, from the text up to and with the character that the parser stopped at.
+std::string_view Advice(std::string_view read) {
+  if (read.ends_with('`')) return "remove the ``` lines";
+  if (read.ends_with('/') || read.ends_with('#'))
+    return "remove the comment, which JSON cannot have";
+  if ((read.ends_with('}') || read.ends_with(']')) &&
+      Trim(read.substr(0, read.size() - 1)).ends_with(',')) {
+    return "remove the comma after the last item";
+  }
+  return "check the commas, double quotes and brackets here and on the line above";
 }
 
 class Scanner final : public Json::json_sax_t {
@@ -97,9 +110,7 @@ class Scanner final : public Json::json_sax_t {
           fmt::format("has a value over {} MiB", limits::kDefinitionFileBytes / limits::kMiB));
     }
     return Refuse(
-        fmt::format("not valid JSON ({}); check the commas, double quotes and brackets "
-                    "here and on the line above",
-                    Gist(error.what())));
+        fmt::format("not valid JSON ({}); {}", Gist(error.what()), Advice(input_.read())));
   }
 
  private:

@@ -21,7 +21,7 @@ std::optional<std::string> TypeName(const Node& node) {
                                                                     {"bool", "boolean"},
                                                                     {"list", "array"},
                                                                     {"dict", "object"}});
-  const std::string word = node.is_null() ? "null" : Lower(node.text);
+  const std::string word = node.is_null() ? "null" : Lower(Trim(node.text));
   for (const auto& [synonym, name] : kSynonyms) {
     if (word == synonym || word == name) return std::string(name);
   }

@@ -84,6 +84,9 @@ bool IsManifestName(std::string_view name) {
 
 absl::StatusOr<std::optional<std::vector<Listing>>> ReadManifest(std::string_view bytes,
                                                                  std::string_view file) {
+  // A failed save leaves this, and nothing then says whether it listed skills.
+  if (Trim(WithoutByteOrderMark(bytes)).empty())
+    return Refusal({file}, "is empty; restore it, or delete it");
   std::string skimmed(bytes);
   std::erase(skimmed, '\0');
   if (skimmed.find("skills") == std::string::npos) return std::nullopt;

@@ -78,6 +78,8 @@ TEST_F(DeclarationsTest, OneHugeValueIsRefusedBeforeItIsHeld) {
 TEST_F(DeclarationsTest, TheServerTakesOneSoundDeclarationAPackage) {
   EXPECT_THAT(ReadFiles({{"f.json", R"([{"name":"a"},{"name":"b"}])"}}), Refused("has 2 function"));
   EXPECT_THAT(ReadFiles({{"f.json", ""}}), Refused("has 0 function"));
+  EXPECT_THAT(ReadFiles({{"f.json", "[{}, ]"}}), Refused("remove the comma"));
+  EXPECT_THAT(ReadFiles({{"f.json", "// Tools\n[]"}}), Refused("remove the comment"));
   EXPECT_THAT(ReadFiles({{"f.json", "[1]"}}), Refused("not a function declaration"));
   EXPECT_THAT(ReadFiles({{"f.json", "{\n\"name\": \"a\",\n}"}}),
               Refused("f.json:3: not valid JSON"));

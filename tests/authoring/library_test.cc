@@ -125,6 +125,8 @@ TEST_F(LibraryTest, ABrokenManifestOrTableHoldsBackTheWholeLibrary) {
     EXPECT_THAT(Find({path}), IsEmpty());
     EXPECT_THAT(tree_.problems, ElementsAre(Refused("lib/manifest.json:2: not valid JSON")));
   }
+  scratch_.Write("lib/manifest.json", "");
+  EXPECT_THAT(Find({"lib"}), IsEmpty());
   List(R"({"path": "a/SKILL.md"})");
   scratch_.Write("lib/eval/cases.csv", "a,b\n");
   EXPECT_THAT(Find({"lib"}), IsEmpty());
