@@ -42,9 +42,9 @@ std::string Describe(Place place, std::string_view what) { return Make(place, wh
 absl::Status Refusal(Place place, std::string_view what, Cause cause) {
   const Finding finding = Make(place, what, cause);
   absl::Status status = absl::InvalidArgumentError(finding.Line());
-  status.SetPayload(kPartsPayload,
-                    absl::Cord(fmt::format("{}\n{}\n{}\n{}", finding.file, finding.line,
-                                           finding.what, static_cast<int>(cause))));
+  const std::string parts = fmt::format("{}\n{}\n{}\n{}", finding.file, finding.line, finding.what,
+                                        static_cast<int>(cause));
+  status.SetPayload(kPartsPayload, absl::Cord(parts));
   return status;
 }
 
