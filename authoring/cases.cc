@@ -121,11 +121,11 @@ bool HasInput(const NodePtr& item) {
       item->entries, [](const Entry& part) { return CasePartOf(part.key) == CasePart::kInput; });
 }
 
-const Node& CaseList(const Node& node) {
+const Node* CaseList(const Node& node) {
   for (const Entry& entry : node.entries) {
-    if (IsOneOf(CanonicalKey(entry.key), {"cases", "tests", "testcases"})) return *entry.value;
+    if (IsOneOf(CanonicalKey(entry.key), {"cases", "tests", "testcases"})) return entry.value.get();
   }
-  return node;
+  return &node;
 }
 
 }  // namespace
@@ -156,7 +156,7 @@ std::optional<Case> ReadCase(const Node& map, std::string_view file, std::string
 
 std::optional<std::vector<Case>> ReadCases(const Node& node, std::string_view file,
                                            std::string_view own_name, Warnings& warnings) {
-  const Node& list = CaseList(node);
+  const Node& list = *CaseList(node);
   if (!list.is_list()) return std::nullopt;
   if (!list.items.empty() && std::ranges::none_of(list.items, HasInput)) return std::nullopt;
   std::vector<Case> cases;

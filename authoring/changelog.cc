@@ -50,7 +50,8 @@ void AddLine(std::string_view line, ChangelogEntry& entry) {
   const std::string_view text = ListItem(line).value_or(Trim(line));
   const std::optional<Labelled> label = SplitLabel(text);
   std::string* part = label ? PartFor(label->key, entry) : nullptr;
-  Append(part == nullptr ? text : label->text, part == nullptr ? *entry.mutable_what() : *part);
+  if (label && part != nullptr) return Append(label->text, *part);
+  Append(text, *entry.mutable_what());
 }
 
 ChangelogEntry ReadEntry(const Node& node, std::string_view version) {

@@ -72,7 +72,8 @@ std::vector<Passage> FindPassages(std::string_view description, v1::Skill& skill
     while (!line.empty() && passages.size() < kMaxPassages) {
       const std::string_view sentence = TakeSentence(line);
       const std::optional<Labelled> label = SplitLabel(sentence);
-      if (std::string* field = label ? FieldFor(label->key, skill) : nullptr) {
+      if (std::string* field = label ? FieldFor(label->key, skill) : nullptr;
+          label && field != nullptr) {
         passages.push_back({field, label->text});
         open = true;
       } else if (open) {

@@ -30,8 +30,8 @@ class Schema {
   // out, and listed in flaws().
   static absl::StatusOr<Schema> Compile(std::string_view json);
 
-  Schema(Schema&&) = default;
-  Schema& operator=(Schema&&) = default;
+  Schema(Schema&&) noexcept = default;
+  Schema& operator=(Schema&&) noexcept = default;
 
   const Rule& root() const { return rules_.front(); }
 

@@ -11,6 +11,7 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include "authoring/findings.h"
 #include "authoring/text.h"
 
 namespace skilld::authoring {
@@ -23,13 +24,11 @@ absl::Status Failure(std::error_code error = {errno, std::generic_category()}) {
 }
 
 // Not every file system gives the type with the name.
-unsigned char TypeOf(const dirent& entry, DIR* folder) {
+unsigned char TypeOf(const dirent& entry, const std::string& folder) {
+  if (entry.d_type != DT_UNKNOWN) return entry.d_type;
   struct stat info{};
-  if (entry.d_type != DT_UNKNOWN ||
-      fstatat(dirfd(folder), entry.d_name, &info, AT_SYMLINK_NOFOLLOW) != 0) {
-    return entry.d_type;
-  }
-  return IFTODT(info.st_mode);
+  return lstat(Locate(folder, entry.d_name).c_str(), &info) == 0 ? IFTODT(info.st_mode)
+                                                                 : entry.d_type;
 }
 
 class DiskVolume final : public Volume {
@@ -44,7 +43,7 @@ class DiskVolume final : public Volume {
       const dirent* entry = readdir(stream);
       if (entry == nullptr) break;
       if (IsOneOf(entry->d_name, {".", ".."})) continue;
-      const unsigned char type = TypeOf(*entry, stream);
+      const unsigned char type = TypeOf(*entry, folder);
       entries.push_back({entry->d_name, type == DT_LNK, type == DT_DIR});
     }
     if (errno != 0) return Failure();

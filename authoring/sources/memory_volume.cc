@@ -34,7 +34,7 @@ bool MemoryVolume::Add(std::string_view path, Item item) {
   return Put(Locate(kRoot, path), std::move(item));
 }
 
-bool MemoryVolume::Put(const std::string& path, Item item) {
+bool MemoryVolume::Put(const std::string& path, Item&& item) {
   if (const auto known = items_.find(path); known != items_.end()) {
     return IsFolder(known->second) && IsFolder(item);
   }

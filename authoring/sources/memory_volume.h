@@ -39,7 +39,7 @@ class MemoryVolume final : public Volume {
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
 
  private:
-  bool Put(const std::string& path, Item item);
+  bool Put(const std::string& path, Item&& item);
   absl::StatusOr<const Item*> Find(const std::string& path) const;
 
   absl::flat_hash_map<std::string, Item> items_;

@@ -22,8 +22,7 @@ constexpr Flag kToolFlag{"--tool", "",
 
 absl::StatusOr<std::string> NameFor(const fs::path& folder) {
   std::error_code error;
-  const std::string name =
-      (fs::absolute(folder, error) / "").lexically_normal().parent_path().filename();
+  std::string name = (fs::absolute(folder, error) / "").lexically_normal().parent_path().filename();
   if (IsName(name)) return name;
   const std::string mended = ReplaceNonNameCharacters(ToUtf8(name));
   return UsageError(
