@@ -1,6 +1,8 @@
 #include "router/resolve.h"
 
 #include <algorithm>
+#include <bitset>
+#include <span>
 
 #include <absl/container/fixed_array.h>
 #include <absl/container/flat_hash_set.h>
@@ -13,7 +15,8 @@ namespace skilld::router {
 namespace {
 
 // The version is null if this caller gets none.
-Resolution::Served Choose(const Route& route, const v1::ResolveRequest& request) {
+[[gnu::always_inline]] inline Resolution::Served Choose(const Route& route,
+                                                        const v1::ResolveRequest& request) {
   if (route.disabled) return {&route, nullptr, v1::Skill::REASON_UNSPECIFIED};
   if (!route.splits.empty()) {
     const std::string& key =
@@ -48,25 +51,44 @@ void ResolveAll(const Routes& routes, const v1::ResolveRequest& request, Resolut
   });
 }
 
+// Tells whether a route has come before in `routes`. A bit for each rules out nearly every search,
+// at a tenth of the cost of a hash set.
+class Repeats {
+ public:
+  explicit Repeats(std::span<const Route* const> routes) : routes_(routes) {}
+
+  // Call for each index in turn.
+  bool At(size_t index) {
+    const Route* route = routes_[index];
+    const size_t bit = reinterpret_cast<uintptr_t>(route) / alignof(std::max_align_t) % kBits;
+    const bool maybe = seen_[bit];
+    seen_[bit] = true;
+    return maybe && std::ranges::count(routes_.first(index), route) > 0;
+  }
+
+ private:
+  static constexpr size_t kBits = 2039;  // A prime, since routes lie at even strides.
+
+  const std::span<const Route* const> routes_;
+  std::bitset<kBits> seen_;
+};
+
 void ResolveNamed(const Routes& routes, const v1::ResolveRequest& request, Resolution& resolution) {
   // Finding every route before using any lets their cache misses overlap.
-  absl::FixedArray<const Route*> found(request.skills().size());
+  absl::FixedArray<const Route*, 64> found(request.skills().size());
   std::ranges::transform(request.skills(), found.begin(),
                          [&](const std::string& name) { return routes.Find(name); });
 
   resolution.skills.reserve(found.size());
-  absl::flat_hash_set<const Route*> seen(found.size());
+  Repeats repeats(found);
   for (int i = 0; i < request.skills_size(); ++i) {
-    const Route* route = found[i];
-    if (route == nullptr) {
+    if (found[i] == nullptr) {
       resolution.omitted.push_back({request.skills(i), v1::Omitted::REASON_NOT_FOUND});
-    } else if (!seen.insert(route).second) {
-      continue;
-    } else if (const Resolution::Served served = Choose(*route, request);
-               IsWanted(served, request)) {
-      resolution.skills.push_back(served);
-    } else {
-      resolution.omitted.push_back({route->name, WhyOmitted(served)});
+    } else if (!repeats.At(i)) {
+      const Resolution::Served& served = resolution.skills.emplace_back(Choose(*found[i], request));
+      if (IsWanted(served, request)) continue;
+      resolution.omitted.push_back({served.route->name, WhyOmitted(served)});
+      resolution.skills.pop_back();
     }
   }
 }
