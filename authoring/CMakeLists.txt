@@ -9,7 +9,7 @@ skilld_library(authoring
     lint/rules.cc lint/schemas.cc lint/steps.cc lint/wording.cc lint/words.cc
     sources/archive.cc sources/disk.cc sources/library.cc sources/load.cc sources/manifest.cc
     sources/memory_volume.cc sources/skill_file.cc sources/volume.cc sources/walk.cc
-  PUBLIC skilld_proto skilld_schema
+  PUBLIC skilld_proto skilld_router skilld_schema
   PRIVATE
     absl::cleanup absl::cord ICU::uc nlohmann_json::nlohmann_json
     PkgConfig::RE2 yaml-cpp ${FORMAT_LIBRARIES})

@@ -91,7 +91,8 @@ void PrintPublished(Session& session, const v1::PublishResponse& response, bool 
   if (accepted.empty()) return;
   PrintPackages(session.console(), accepted);
   Sum(response, accepted, dry_run).Print(session.console());
-  if (!dry_run) PrintNextSteps(session, accepted);
+  // With --release, what is not served is so because its library turns it off.
+  if (!dry_run && response.environment().empty()) PrintNextSteps(session, accepted);
 }
 
 void PrintPublishWarnings(Console& console, const v1::PublishResponse& response) {

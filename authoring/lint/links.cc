@@ -10,13 +10,13 @@
 #include "authoring/lint/checks.h"
 #include "proto/names.h"
 #include "proto/version_range.h"
+#include "router/cycles.h"
 
 namespace skilld::authoring::lint {
 namespace {
 
 // Each takes a look at every name.
 constexpr int kMaxSuggestions = 20;
-constexpr size_t kCycleNamesShown = 8;
 
 Origin OriginIn(const Definition& definition, std::string_view field,
                 const std::string& name = "") {
@@ -138,48 +138,28 @@ void Links::CheckLink(const Link& link, size_t target, Issues& issues) const {
                          Quote(link.range)));
 }
 
-// Depth first, without recursion: a chain may be as long as the library.
-void Links::CheckCycles(Issues& issues) const {
-  constexpr size_t kNew = SIZE_MAX;
-  constexpr size_t kDone = SIZE_MAX - 1;
-  std::vector<size_t> depth(skills_.size(), kNew);  // While a skill is on the path.
-  std::vector<std::pair<size_t, size_t>> path;      // Skills, and how many needs each has followed.
-  const auto enter = [&](size_t skill) {
-    depth[skill] = path.size();
-    path.emplace_back(skill, 0);
-  };
-  for (size_t start = 0; start < skills_.size(); ++start) {
-    if (depth[start] == kNew) enter(start);
-    while (!path.empty()) {
-      auto& [skill, followed] = path.back();
-      if (followed == skills_[skill].needs.size()) {
-        depth[skill] = kDone;
-        path.pop_back();
-        continue;
-      }
-      const Link& link = links_[skills_[skill].needs[followed++]];
-      const auto target = by_name_.find(link.name);
-      if (target == by_name_.end() || target->second == kUnread || depth[target->second] == kDone)
-        continue;
-      if (depth[target->second] == kNew) {
-        enter(target->second);
-      } else {
-        ReportCycle(link, std::span(path).subspan(depth[target->second]), issues);
-      }
-    }
-  }
+std::span<const size_t> Links::NeedsOf(const std::string& name) const {
+  const auto skill = by_name_.find(name);
+  if (skill == by_name_.end() || skill->second == kUnread) return {};
+  return skills_[skill->second].needs;
 }
 
-void Links::ReportCycle(const Link& last, std::span<const std::pair<size_t, size_t>> cycle,
-                        Issues& issues) const {
-  const std::string& name = skills_[cycle.back().first].name;
-  std::string chain = name;
-  for (const auto& [skill, followed] : cycle.first(std::min(cycle.size(), kCycleNamesShown))) {
-    chain += " -> " + skills_[skill].name;
+void Links::CheckCycles(Issues& issues) const {
+  std::vector<std::string> roots;
+  for (const Skill& skill : skills_) {
+    if (!skill.needs.empty()) roots.push_back(skill.name);
   }
-  if (cycle.size() > kCycleNamesShown) chain += " -> ... -> " + name;
-  issues.Add(Rule::kDependencyCycle, last.origin.place(),
-             "these skills need each other in a circle: " + chain);
+  const auto needs = [&](const std::string& name) {
+    std::vector<std::string> names;
+    for (const size_t link : NeedsOf(name)) names.push_back(links_[link].name);
+    return names;
+  };
+  for (const router::Cycle& cycle : router::FindCycles(roots, needs)) {
+    const size_t closing = *std::ranges::find(NeedsOf(cycle.back()), cycle.front(),
+                                              [&](size_t link) { return links_[link].name; });
+    issues.Add(Rule::kDependencyCycle, links_[closing].origin.place(),
+               router::DescribeCycle(cycle));
+  }
 }
 
 }  // namespace skilld::authoring::lint

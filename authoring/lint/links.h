@@ -53,8 +53,7 @@ class Links {
   void AddLinks(const Definition& definition);
   void CheckLink(const Link& link, size_t target, Issues& issues) const;
   void CheckCycles(Issues& issues) const;
-  void ReportCycle(const Link& last, std::span<const std::pair<size_t, size_t>> cycle,
-                   Issues& issues) const;
+  std::span<const size_t> NeedsOf(const std::string& name) const;
 
   std::vector<Skill> skills_;
   std::vector<Link> links_;

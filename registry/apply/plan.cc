@@ -91,6 +91,10 @@ Plan WithOtherNames(Catalog& catalog, const store::Route& route, std::span<const
         other.state() == store::Route::STATE_DISABLED) {
       return HoldDisabled(catalog, name);
     }
+    if (plan.action == PackageResult::ACTION_CANARY && !HasStable(route) &&
+        !catalog.FindSkill(name)) {
+      plan.note = fmt::format("it replaces nothing: {} was never published here", name);
+    }
     if (!ServesAnything(other)) continue;
     if (plan.action == PackageResult::ACTION_NONE) {
       return Hold(fmt::format("it replaces {}, which is served again; drop `replaces`, or run: {}",

@@ -133,7 +133,7 @@ TEST_F(LintTest, SkillsAreCheckedAgainstEachOther) {
               ElementsAre("lib/a/skill.yaml:7 unmet-range", "lib/c/skill.yaml:8 dependency-cycle",
                           "lib/d/skill.yaml:7 replaces-present", "lib/e.yaml:1 duplicate-name",
                           "lib/e.yaml:7 unmet-range"));
-  EXPECT_THAT(report_.issues[1].message, HasSubstr("c -> a -> b -> c"));
+  EXPECT_THAT(report_.issues[1].message, HasSubstr("a -> b -> c -> a"));
   EXPECT_THAT(report_.issues[3].message, HasSubstr("lib/a/skill.yaml:1"));
 }
 

@@ -205,8 +205,8 @@ void Drive(Run& run, std::deque<Connection>& connections, int streams, double se
   for (const Connection& connection : connections)
     sockets.push_back({connection.descriptor(), POLLIN});
   const Clock::time_point start = Clock::now();
-  for (double now = 0; now < seconds || run.results.size() < run.started;
-       now = std::chrono::duration<double>(Clock::now() - start).count()) {
+  double now = 0;
+  while (now < seconds || run.results.size() < run.started) {
     Require(now < seconds + 30, "the server stopped answering");
     for (Connection& connection : connections) {
       while (now < seconds && connection.open_calls() < streams &&
@@ -219,8 +219,9 @@ void Drive(Run& run, std::deque<Connection>& connections, int streams, double se
     for (size_t i = 0; i < sockets.size(); ++i) {
       if (sockets[i].revents != 0) connections[i].Receive();
     }
+    now = std::chrono::duration<double>(Clock::now() - start).count();
   }
-  std::printf("%f\n", std::chrono::duration<double>(Clock::now() - start).count());
+  std::printf("%f\n", now);
 }
 
 void Save(const Run& run, const std::string& folder) {

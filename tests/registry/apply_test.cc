@@ -174,6 +174,11 @@ TEST_F(ApplyTest, ARenameThatIsCorrectedInMidCanaryStillReplacesTheFirstName) {
   EXPECT_THAT(AllServed(), ElementsAre("a@1.0.0 b@1.0.0", "b@1.0.0 c@1.0.0"));
 }
 
+TEST_F(ApplyTest, ReplacingANameThatWasNeverPublishedIsPointedOut) {
+  EXPECT_EQ(Plan(b + Skill("c", "First.", "replaces: aa")), "b:NONE c:CANARY");
+  EXPECT_EQ(last[1].note(), "it replaces nothing: aa was never published here");
+}
+
 TEST_F(ApplyTest, AnOldNameThatReturnsTakesOverFromTheLatestHoweverItComesBack) {
   for (const auto& [name, old] : {std::pair("c", "a"), {"d", "c"}}) {
     Plan(b + Skill(name, "First.", fmt::format("replaces: {}", old)));

@@ -48,6 +48,7 @@ TEST_F(WriterTest, ConcurrentWritersAndTheirRetriesApplyOnceEach) {
   std::vector<std::vector<uint64_t>> revisions(4);
   {
     std::vector<std::jthread> writers;
+    writers.reserve(revisions.size());
     for (size_t i = 0; i < revisions.size(); ++i) {
       writers.emplace_back([&, i] {
         for (int request = 0; request < 12; ++request) {

@@ -1,8 +1,8 @@
 #include "router/cycles.h"
 
+#include <algorithm>
 #include <map>
 #include <random>
-#include <set>
 
 #include <gtest/gtest.h>
 

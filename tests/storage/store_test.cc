@@ -189,8 +189,10 @@ TEST_F(StoreTest, AFlippedByteNeverOpensAsPartOfTheStore) {
     store.reset();
     fs::remove_all(path);
     for (auto [file, content] : whole) {
-      if (file == target)
-        content[random() % content.size()] ^= static_cast<char>(1 << random() % 8);
+      if (file == target) {
+        char& byte = content[random() % content.size()];
+        byte = static_cast<char>(byte ^ (1 << random() % 8));
+      }
       scratch.Write(file, content);
     }
     // A few bytes of a table, such as its footer's padding, mean nothing.
