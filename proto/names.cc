@@ -10,11 +10,10 @@
 #include <re2/re2.h>
 
 #include "proto/limits.h"
+#include "proto/utf8.h"
 
 namespace skilld {
 namespace {
-
-bool StartsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 
 bool IsPlainNameCharacter(char c) {
   return absl::ascii_isalnum(c) || c == '_' || c == '.' || c == '-';

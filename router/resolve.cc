@@ -52,7 +52,7 @@ void ResolveAll(const Routes& routes, const v1::ResolveRequest& request, Resolut
 }
 
 // Tells whether a route has come before in `routes`. A bit for each rules out nearly every search,
-// at a tenth of the cost of a hash set.
+// with none of a hash set's allocation.
 class Repeats {
  public:
   explicit Repeats(std::span<const Route* const> routes) : routes_(routes) {}

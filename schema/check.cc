@@ -10,6 +10,7 @@
 #include <re2/re2.h>
 
 #include "proto/names.h"
+#include "proto/utf8.h"
 
 namespace skilld::schema {
 namespace {
@@ -141,8 +142,7 @@ void Checker::VisitNumber(const Rule& rule, const Json& value) {
 void Checker::VisitText(const Rule& rule, const Json& value) {
   const auto& text = value.get_ref<const std::string&>();
   if (!Spend(text.size())) return;
-  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
-  CheckCount(rule.length, std::ranges::count_if(text, starts_character), "characters");
+  CheckCount(rule.length, std::ranges::count_if(text, StartsCharacter), "characters");
   if (rule.pattern && Spend(text.size() * rule.pattern->ProgramSize() / kStepCost) &&
       !RE2::PartialMatch(text, *rule.pattern)) {
     Report(

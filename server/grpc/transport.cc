@@ -8,6 +8,7 @@
 
 #include "proto/limits.h"
 #include "proto/status.h"
+#include "proto/utf8.h"
 
 namespace skilld::server {
 namespace {
@@ -86,8 +87,7 @@ grpc::Status ToGrpc(const absl::Status& status) {
   std::string text;
   size_t sent = 0;
   for (const char byte : status.message()) {
-    const bool starts_character = (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-    if (sent > kStatusTextBytes && starts_character) {
+    if (sent > kStatusTextBytes && StartsCharacter(byte)) {
       text += "...";
       break;
     }
