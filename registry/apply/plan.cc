@@ -38,14 +38,17 @@ std::string FindProven(Catalog& catalog, const std::string& name, const store::T
   return found;
 }
 
-// Whether the stable version is older than `version` and took its place, which only an operator's
-// release can do: a revert leaves nothing newer to return to.
+// Whether the stable version is older than `version`, and took its place with no canary. Age alone
+// does not tell, since an apply also rolls out versions that were published long before.
 bool WasLeftByHand(Catalog& catalog, const store::Route& route, const std::string& version) {
   const auto published = [&](const std::string& number) {
     const auto found = RequireVersion(catalog, route.name(), number);
     return found.ok() ? found->info().published().revision() : 0;
   };
-  return HasStable(route) && published(route.stable().version()) < published(version);
+  const std::string& stable = route.stable().version();
+  if (!HasStable(route) || published(stable) >= published(version)) return false;
+  const auto rollout = catalog.FindRollout(catalog.GetStanding(route.name(), stable).rollout_id());
+  return rollout && rollout->stages_size() == 1;
 }
 
 Plan Compare(Catalog& catalog, const v1::Apply& options, const store::Route& route,

@@ -210,6 +210,15 @@ TEST_F(ApplyTest, AnOperatorsReleaseOfAnOlderVersionIsNotUndone) {
   EXPECT_EQ(Plan(a2 + b, "retry_rolled_back: true"), "a:CANARY b:NONE");
 }
 
+TEST_F(ApplyTest, ARevertToAVersionPublishedAfterTheStableOneGoesStraightBack) {
+  Plan(a2 + b);
+  Plan(a + tests + b);
+  EXPECT_EQ(Plan(a2 + b), "a:CANARY b:NONE");
+  ASSERT_OK(Promote("a"));
+  EXPECT_EQ(Plan(a + tests + b), "a:REVERT b:NONE");
+  EXPECT_THAT(AllServed(), ElementsAre("a@1.0.2 b@1.0.0"));
+}
+
 TEST_F(ApplyTest, ADependencyCanChangeDirectionInOneMerge) {
   Plan(Skill("a", "Second.", "requires: {b: '*'}") + b);
   ASSERT_OK(Promote("a"));
